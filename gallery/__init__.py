@@ -1,0 +1,1 @@
+"""What the collection holds: items, pictures, subjects, their import and their pages."""

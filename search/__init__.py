@@ -1,0 +1,1 @@
+"""How things are found: descriptors, indexes, queries and the API."""
