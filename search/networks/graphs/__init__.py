@@ -1,0 +1,1 @@
+"""Builders that turn checkpoints into OpenVINO graphs. Importing one imports OpenVINO."""

@@ -1,0 +1,29 @@
+"""ResNet-18's feature maps, from edges and textures up to parts of objects."""
+
+from typing import TYPE_CHECKING
+
+from PIL.Image import Resampling
+
+from search.networks.checkpoints import RESNET
+from search.networks.loading import once
+from search.networks.pictures import resized
+from search.vision.arrays import Floats, Pixels
+
+if TYPE_CHECKING:
+    from search.networks.engine import Network
+
+VERSION = f"{RESNET.name}-{RESNET.revision[:7]}-1"
+SIZE = (224, 224)
+
+
+def feature_maps(pixels: Pixels) -> list[Floats]:
+    """Return the four stages: (64, 56, 56), (128, 28, 28), (256, 14, 14), (512, 7, 7)."""
+    return [maps[0] for maps in _network()(resized(pixels, SIZE, Resampling.BICUBIC))]
+
+
+@once
+def _network() -> "Network":
+    from search.networks import engine
+    from search.networks.graphs import resnet
+
+    return engine.load(VERSION, lambda: resnet.build(SIZE), urgent=False)
