@@ -1,0 +1,77 @@
+"""Score pictures by the colours that a visitor asks for."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from scipy.spatial.distance import cdist
+from scipy.special import softmax
+
+from search.vision.arrays import Floats, Mask
+from search.vision.colour.names import code_of, lab_of
+from search.vision.colour.signature import Signatures, bin_colours
+
+MOST_COLOURS = 5
+TOLERANCE = 20.0
+"""The CIELAB distance at which a colour is half accepted as the one asked for."""
+NOTICEABLE_SHARE = 0.05
+BLOCK_ROWS = 256
+
+
+class Wanted(NamedTuple):
+    colour: str
+    """A name or a code."""
+    share: float | None = None
+    """The part of the picture that it should fill; None for as much as possible."""
+
+
+class Matches(NamedTuple):
+    scores: Floats
+    firm: Mask
+
+
+def match_colours(signatures: Signatures, wanted: Sequence[Wanted]) -> Matches:
+    """Score signatures (n, bins) from 0 to 1. One colour without a share scores the area that it covers.
+
+    The score is a geometric mean over the colours, so plenty of one cannot make up for lacking another.
+    A match is firm when each colour is noticeable or, if it has a share, within a factor of two of it.
+    """
+    targets = target_shares(wanted)
+    exact = np.array([share is not None for _, share in wanted])[:, None]
+    areas = weighted_areas(signatures, acceptance([code_of(colour) for colour, _ in wanted]))
+    ratios = np.maximum(areas / targets[:, None], 1e-30)
+    fits = np.minimum(ratios, np.where(exact, 1 / ratios, 1))
+    firm = np.where(exact, fits >= 0.5, areas >= NOTICEABLE_SHARE).all(axis=0)
+    return Matches(np.exp((targets / targets.sum()) @ np.log(fits)), np.asarray(firm))
+
+
+def target_shares(wanted: Sequence[Wanted]) -> Floats:
+    """Colours without a share divide what is left. Shares that overfill the picture are scaled to fit."""
+    if not 1 <= len(wanted) <= MOST_COLOURS:
+        raise ValueError(f"Give from 1 to {MOST_COLOURS} colours, not {len(wanted)}.")
+    given = [share for _, share in wanted if share is not None]
+    if not all(0 < share <= 1 for share in given):
+        raise ValueError("A colour's share must be more than 0 and at most 1.")
+    rest = max((1 - sum(given)) / max(len(wanted) - len(given), 1), NOTICEABLE_SHARE)
+    targets = np.array([max(share or rest, 1e-4) for _, share in wanted], np.float32)
+    return targets / max(float(targets.sum()), 1)
+
+
+def acceptance(codes: Sequence[str]) -> Floats:
+    """How far each bin counts as each colour, (colours, bins). Like colours divide a bin between them.
+
+    It never quite reaches zero, so that a colour that no picture has still ranks the nearest first.
+    """
+    gaps = cdist(lab_of(*codes), bin_colours())
+    return np.asarray(softmax(-gaps / 2, axis=0).clip(1e-6) / (1 + (gaps / TOLERANCE) ** 10), np.float32)
+
+
+def weighted_areas(signatures: Signatures, weights: Floats) -> Floats:
+    """Each picture's shares summed under each row of weights, (rows, n), in blocks that fit the cache."""
+    areas = np.empty((len(signatures), len(weights)), np.float32)
+    columns = np.ascontiguousarray(weights.T / 255**2)
+    for start in range(0, len(signatures), BLOCK_ROWS):
+        block = signatures[start : start + BLOCK_ROWS].astype(np.float32)
+        block *= block
+        areas[start : start + BLOCK_ROWS] = block @ columns
+    return np.ascontiguousarray(areas.T)
