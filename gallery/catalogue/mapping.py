@@ -1,0 +1,226 @@
+"""Work out which field each column holds, from its header and its cells."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from gallery.catalogue.access import read_answer, speaks_of_access, yes_hides
+from gallery.catalogue.dates import read_date
+from gallery.catalogue.fields import Field
+from gallery.catalogue.files import split_files
+from gallery.catalogue.headers import CAPTIONS, PLACE_PARTS, REGIONS, Name, recognise, simplify
+from gallery.catalogue.tables import PICTURE_NAME, Table
+
+__all__ = ["Field", "Mapping", "guess_mapping"]
+
+# One entry for each column. None keeps the column as an extra, for staff only.
+Mapping = list[Field | None]
+
+# Fields that take every column that names them, and fields that can take only one.
+_GATHERING = {Field.SUBJECTS, Field.RIGHTS, Field.VISIBILITY, Field.EMBARGO, Field.NOTICE}
+_SINGLE = {Field.IDENTIFIER, Field.PARENT, Field.DATE_EARLIEST, Field.DATE_LATEST}
+# Fields whose equally telling names add up: material and technique, town and country, front and back.
+_ADDITIVE = {Field.MEDIUM, Field.PLACE, Field.CATEGORY, Field.FILE}
+_MEDIA_TYPE = re.compile(r"(?:image|audio|video|text|application)/|(?:jpe?g|tiff?|png|pdf)$", re.I)
+_MEASUREMENT = re.compile(r"\d ?(?:[mc]?m\b|in\b|[x×] ?\d)")
+_FILE_SIZE = re.compile(r"\d ?(?:[kmg]i?b|bytes|px|pixels)\b", re.I)
+_SMALL_COPY = re.compile("thumb|small|preview")
+_YEARS_APART = 15
+
+
+@dataclass(eq=False)
+class _Column:
+    index: int
+    header: str
+    name: Name | None
+    cells: list[str]
+
+    def mostly(self, test: Callable[[str], object]) -> bool:
+        return 2 * sum(1 for cell in self.cells if test(cell)) > len(self.cells)
+
+    def names(self, field: Field) -> bool:
+        return self.name is not None and self.name.field is field
+
+
+def guess_mapping(table: Table, names_picture: Callable[[str], bool] | None = None) -> Mapping:
+    """The field of each column. Choices that could have gone another way are added to `table.notes`.
+
+    `names_picture` tells whether a value names one of the pictures being imported.
+    """
+    columns = [
+        _Column(index, header, recognise(header), table.sample(index))
+        for index, header in enumerate(table.headers)
+    ]
+    for column in columns:
+        column.name = _in_context(column, columns)
+    notes: list[str] = []
+    chosen = {field: _choose(field, columns, notes) for field in Field if field is not Field.IDENTIFIER}
+    chosen[Field.IDENTIFIER], chosen[Field.PARENT] = _identity(table, columns, chosen[Field.PARENT])
+    chosen[Field.FILE] = _files(table, columns, chosen, names_picture)
+    for end, field in enumerate([Field.DATE_EARLIEST, Field.DATE_LATEST]):
+        for column in chosen[field]:
+            if chosen[Field.DATE] and not _agrees_with_date(table, column, chosen[Field.DATE][0], end):
+                notes.append(f"“{column.header}” does not follow the works' dates, so it is not used.")
+                chosen[field] = []
+    fields = {column: field for field, taken in chosen.items() for column in taken}
+    notes += _remarks(table, columns, fields)
+    table.notes.extend(note for note in notes if note not in table.notes)
+    return [fields.get(column) for column in columns]
+
+
+def _in_context(column: _Column, columns: list[_Column]) -> Name | None:
+    """What a header means, given the cells beneath it and the columns beside it."""
+    name = column.name
+    neighbours = {simplify(other.header) for other in columns}
+    if name is None:
+        # Without coordinates, a location is as likely to be a shelf in the store.
+        geographic = simplify(column.header) == "location" and {"latitude", "longitude"} <= neighbours
+        return Name(Field.PLACE, "location", 0) if geographic else None
+    if name.among(CAPTIONS) and any(o.name and o.names(Field.TITLE) and o.name.rank == 0 for o in columns):
+        return Name(Field.DESCRIPTION, name.key, 2)
+    if name.among("format physicaldescription") and column.mostly(_MEASUREMENT.search):
+        return Name(Field.DIMENSIONS, name.key, 2)
+    match name.field:
+        case Field.MEDIUM:
+            fits = not column.mostly(_MEDIA_TYPE.match)
+        case Field.DIMENSIONS:
+            fits = not column.mostly(_FILE_SIZE.search)
+        case Field.FILE:
+            fits = name.rank == 0 or column.mostly(lambda cell: re.search(r"\.\w{3,4}$|/", cell))
+        case Field.DATE:
+            fits = name.rank < 3 or column.mostly(read_date)
+        case Field.VISIBILITY:
+            fits = name.rank == 0 or speaks_of_access(column.cells)
+        case Field.PLACE:
+            fits = not name.among(REGIONS) or not neighbours.isdisjoint(PLACE_PARTS.split())
+        case Field.PARENT:
+            # In an archival hierarchy the parent is a series, not a work of which this row is a page.
+            fits = "levelofdescription" not in neighbours
+        case _:
+            fits = True
+    return name if fits else None
+
+
+def _choose(field: Field, columns: list[_Column], notes: list[str]) -> list[_Column]:
+    """The column with the most telling name and then the most varied cells, with any that go with it."""
+    rivals = {column: column.name for column in columns if column.name and column.names(field)}
+    if not rivals or field in _GATHERING:
+        return list(rivals)
+    fullest = max(len(column.cells) for column in rivals)
+
+    def standing(column: _Column) -> tuple[bool, int]:
+        return 4 * len(column.cells) >= fullest, -rivals[column].rank
+
+    best = max(rivals, key=lambda column: (standing(column), len(set(column.cells))))
+    if field in _SINGLE:
+        return [best]
+    if field in _ADDITIVE:
+        return [column for column in rivals if rivals[column].rank == rivals[best].rank]
+    taken = [column for column in rivals if simplify(column.header) == simplify(best.header)]
+    notes += [
+        f"“{column.header}” and “{best.header}” could both be the {field.label.lower()}. "
+        f"“{best.header}” is used, as {_advantage(best, column)}."
+        for column in rivals
+        if column not in taken and column.cells and standing(column) == standing(best)
+    ]
+    return taken
+
+
+def _advantage(winner: _Column, loser: _Column) -> str:
+    return "it has more different values" if len(set(winner.cells)) > len(set(loser.cells)) else "it is first"
+
+
+def _identity(
+    table: Table, columns: list[_Column], parents: list[_Column]
+) -> tuple[list[_Column], list[_Column]]:
+    """The identifier, and the column that refers to other rows by it."""
+    rivals = {column: column.name for column in columns if column.name and column.names(Field.IDENTIFIER)}
+    if not rivals:
+        return [], []
+    fullest = max(len(column.cells) for column in rivals)
+    variety = max(len(set(column.cells)) for column in rivals)
+    best = max(
+        rivals,
+        key=lambda column: (
+            any(_refers_to(table, parent, column) for parent in parents),
+            len(column.cells) >= 0.9 * fullest and 2 * len(set(column.cells)) > variety,
+            -rivals[column].rank,
+            len(set(column.cells)),
+        ),
+    )
+    # Omeka ties media to their item by a second identifier column, which the items leave empty.
+    partial = [column for column in rivals if len(column.cells) < len(best.cells)]
+    return [best], parents or [column for column in partial if _refers_to(table, column, best)][:1]
+
+
+def _refers_to(table: Table, source: _Column, target: _Column) -> bool:
+    """Whether one column's cells are found in other rows of another."""
+    known = {row.cells[target.index].strip() for row in table.rows if not row.cells[source.index].strip()}
+    return source.mostly(known.__contains__)
+
+
+def _files(
+    table: Table,
+    columns: list[_Column],
+    chosen: dict[Field, list[_Column]],
+    names_picture: Callable[[str], bool] | None,
+) -> list[_Column]:
+    """The columns that name the pictures, or none if the identifier does."""
+    named, identifier = chosen[Field.FILE], chosen[Field.IDENTIFIER]
+    spare = [column for column in columns if not any(column in taken for taken in chosen.values())]
+    if names_picture:
+
+        def found(cell: str) -> bool:
+            return any(map(names_picture, split_files(cell)))
+
+        def hits(column: _Column) -> int:
+            # The pictures may be a few among many records, so likely columns are read in full.
+            likely = column.names(Field.FILE) or column.names(Field.IDENTIFIER)
+            if likely:
+                return sum(map(found, {row.cells[column.index] for row in table.rows}))
+            return sum(map(found, set(column.cells))) if column.mostly(found) else 0
+
+        counts = {column: hits(column) for column in named + identifier + spare}
+        if any(counts[column] for column in named):
+            return named
+        best = max(counts, key=counts.__getitem__, default=None)
+        if best and counts[best]:
+            return [] if best in identifier else [best]
+    pictures = [column for column in spare if column.mostly(_looks_like_picture)]
+    return named or sorted(pictures, key=lambda column: bool(_SMALL_COPY.search(column.header.lower())))[:1]
+
+
+def _looks_like_picture(cell: str) -> bool:
+    return any(map(PICTURE_NAME.search, split_files(cell)))
+
+
+def _agrees_with_date(table: Table, bound: _Column, date: _Column, end: int) -> bool:
+    """Whether a column of first or last years is about the work, and not the life of its maker."""
+    gaps = []
+    for row in table.rows[:: len(table.rows) // 1000 + 1]:
+        given, worded = read_date(row.cells[bound.index]), read_date(row.cells[date.index])
+        if given and worded and (year := given[end]) is not None and (expected := worded[end]) is not None:
+            gaps.append(abs(year - expected))
+    return 4 * sum(gap > _YEARS_APART for gap in gaps) <= len(gaps)
+
+
+def _remarks(table: Table, columns: list[_Column], fields: dict[_Column, Field]) -> list[str]:
+    notes = []
+    used = {field: column for column, field in fields.items()}
+    for column in columns:
+        if column not in fields and column.cells and column.names(Field.IDENTIFIER):
+            notes.append(
+                f"“{column.header}” could also be the identifier. "
+                f"“{used[Field.IDENTIFIER].header}” is used, as the fuller or more usual one."
+            )
+        elif column not in fields and simplify(column.header) == "location":
+            notes.append(f"“{column.header}” may be a place in the store, so it is kept for staff only.")
+        elif fields.get(column) is Field.VISIBILITY and not yes_hides(column.header):
+            ticks = column.mostly(read_answer) and not any(
+                read_answer(cell) is False for cell in column.cells
+            )
+            if ticks and any(not row.cells[column.index].strip() for row in table.rows):
+                notes.append(
+                    f"An empty cell under “{column.header}” does not hide a record. Write “no” for that."
+                )
+    return notes

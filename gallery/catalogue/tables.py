@@ -1,0 +1,117 @@
+"""Read a spreadsheet, however it was saved, as headers and rows of text."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import chain, islice
+from pathlib import Path
+
+from gallery.catalogue.delimited import read_delimited
+from gallery.catalogue.errors import CatalogueError
+from gallery.catalogue.headers import count_fields
+from gallery.catalogue.rows import MAX_BYTES, MAX_CELLS, MAX_COLUMNS, OPENING_ROWS, Row
+from gallery.catalogue.text import one_line
+from gallery.catalogue.workbooks import SIGNATURES, read_workbook
+
+PICTURE_NAME = re.compile(r"\.(?:jpe?g|png|tiff?|gif|webp|jp2|avif|heic|heif|bmp)$", re.I)
+
+
+@dataclass(frozen=True)
+class Table:
+    """Every row has one cell for each header. `notes` tell a curator of choices made in reading it."""
+
+    headers: list[str]
+    rows: list[Row]
+    notes: list[str] = field(default_factory=list)
+
+    def sample(self, column: int, size: int = 1000) -> list[str]:
+        """A column's non-empty cells, from up to `size` rows spread over the table."""
+        step = -(-len(self.rows) // size) or 1
+        return [cell for row in self.rows[::step] if (cell := row.cells[column].strip())]
+
+
+def read_table(path: Path, *, encodings: Sequence[str], max_rows: int) -> Table:
+    """Read a CSV, TSV, xlsx, xls or ods file, known by its content. Raises `CatalogueError`."""
+    notes: list[str] = []
+    rows = _read_rows(path, encodings, notes)
+    opening = list(islice(rows, OPENING_ROWS))
+    position = _find_header(opening)
+    header = opening[position]
+    if position:
+        notes.append(f"The headers are on line {header.line}; what stands above them was passed over.")
+    body = _read_body(header, chain(opening[position + 1 :], rows), max_rows)
+    return _squared(header, body, notes)
+
+
+def _read_rows(path: Path, encodings: Sequence[str], notes: list[str]) -> Iterator[Row]:
+    try:
+        if path.stat().st_size > MAX_BYTES:
+            raise CatalogueError(f"The file is over the limit of {MAX_BYTES // 10**6} MB. Split it.")
+        data = path.read_bytes()
+    except OSError as error:
+        raise CatalogueError(f"{path} cannot be read: {error.strerror}.") from error
+    if data.startswith(SIGNATURES):
+        return read_workbook(data, notes)
+    if re.match(rb"(?:\xef\xbb\xbf)?\s*(?:<[?!]|<html|<table|%PDF|\{\s*\"|\[\s*\{)", data, re.I):
+        raise CatalogueError("This is XML, HTML, JSON or PDF, not a table. Export it as CSV or .xlsx.")
+    return read_delimited(data, encodings)
+
+
+def _find_header(opening: list[Row]) -> int:
+    """The row that names the most fields or, failing that, the first that is nearly as full as any."""
+    if not opening:
+        raise CatalogueError("The file is empty. It needs a row of column names, then a row for each record.")
+    named = [count_fields(row.cells) for row in opening]
+    if max(named) > 1:
+        return named.index(max(named))
+    filled = [sum(1 for cell in row.cells if cell.strip()) for row in opening]
+    position = next(index for index, count in enumerate(filled) if named[index] or 2 * count > max(filled))
+    if any(PICTURE_NAME.search(cell.strip()) for cell in opening[position].cells):
+        raise CatalogueError(
+            f"Line {opening[position].line} is a record, but there are no column names above it. "
+            "Add a first row such as: File, Title, Creator, Date."
+        )
+    return position
+
+
+def _read_body(header: Row, rows: Iterator[Row], max_rows: int) -> list[Row]:
+    body: list[Row] = []
+    columns, width = len(header.cells), 0
+    for row in chain([header], rows):
+        if len(row.cells) > width:
+            width = max(width, _width(row.cells))
+            if any(cell.strip() for cell in row.cells[columns:]):
+                row = row._replace(
+                    damage="The row has more cells than there are headers, so its values may be in the "
+                    "wrong columns. Put quotation marks round any cell that holds the separator."
+                )
+            del row.cells[width:]
+        if width > MAX_COLUMNS:
+            raise CatalogueError(
+                f"Line {row.line} is over the limit of {MAX_COLUMNS:,} columns. Delete some."
+            )
+        # Joined exports and printed reports repeat the header.
+        if row.cells != header.cells:
+            body.append(row)
+        if len(body) > max_rows or len(body) * width > MAX_CELLS:
+            limit = f"{max_rows:,} rows" if len(body) > max_rows else f"{MAX_CELLS:,} cells"
+            raise CatalogueError(f"The table passes the limit of {limit} at line {row.line}. Split it.")
+    return body
+
+
+def _width(cells: list[str]) -> int:
+    return next((index + 1 for index in reversed(range(len(cells))) if cells[index].strip()), 0)
+
+
+def _squared(header: Row, body: list[Row], notes: list[str]) -> Table:
+    """Give every row the same columns, leaving out those with neither a name nor a value."""
+    width = max(len(row.cells) for row in [header, *body])
+    for row in [header, *body]:
+        if len(row.cells) < width:
+            row.cells.extend([""] * (width - len(row.cells)))
+    names = [one_line(cell) for cell in header.cells]
+    kept = [index for index in range(width) if names[index] or any(row.cells[index].strip() for row in body)]
+    if len(kept) < width:
+        for row in body:
+            row.cells[:] = [row.cells[index] for index in kept]
+    return Table([names[index] or f"Column {index + 1}" for index in kept], body, notes)
