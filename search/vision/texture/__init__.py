@@ -1,0 +1,33 @@
+"""Descriptors of a picture's texture."""
+
+from collections.abc import Callable
+
+from search.vision.arrays import Floats, Pixels
+from search.vision.descriptor import Descriptor
+from search.vision.texture import dct, gabor, multiresolution, spatial, tamura
+from search.vision.texture.sampling import surface
+
+MIXED_UNITS = ("standardised", "mahalanobis", "city-block", "mass")
+ENERGIES = ("chi-squared", "standardised", "city-block", "euclidean", "cosine", "mass")
+
+
+def _of_surface(
+    name: str, title: str, describe: Callable[[Floats], Floats], measures: tuple[str, ...]
+) -> Descriptor:
+    def compute(pixels: Pixels) -> Floats:
+        return describe(surface(pixels)).ravel()
+
+    return Descriptor(name, title, "texture", compute, measures)
+
+
+DESCRIPTORS: tuple[Descriptor, ...] = (
+    _of_surface("tamura", "Tamura features", tamura.tamura, MIXED_UNITS),
+    _of_surface("co-occurrence", "Grey-level co-occurrence", spatial.co_occurrence, MIXED_UNITS),
+    _of_surface("markov-field", "Markov random field", spatial.markov_field, MIXED_UNITS),
+    _of_surface("fractal", "Fractal dimensions", spatial.fractal_dimensions, MIXED_UNITS),
+    Descriptor("dct", "Mixture of block spectra", "texture", dct.dct_mixture, ("city-block", "standardised")),
+    _of_surface("gabor", "Gabor filters", gabor.gabor, ENERGIES),
+    _of_surface("turned-gabor", "Gabor filters, at any rotation", gabor.turned_gabor, ENERGIES),
+    _of_surface("wavelet", "Wavelet subbands", multiresolution.wavelet, ENERGIES),
+    _of_surface("curvelet", "Curvelet subbands", multiresolution.curvelet, ENERGIES),
+)
