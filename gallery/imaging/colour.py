@@ -12,6 +12,8 @@ from .readers.base import PROFILE, blob, with_profile
 
 Load = Callable[[], pyvips.Image]
 
+FULL_SCALE = {"uchar": 255, "ushort": 65535, "short": 32767}
+INTERPRETATIONS = {(1, "uchar"): "b-w", (3, "uchar"): "srgb", (1, "ushort"): "grey16", (3, "ushort"): "rgb16"}
 TWELVE_BIT_WHITE = 4095
 STRIP_ROWS = 64
 TRACE_OF_INK = 0.125
@@ -25,30 +27,32 @@ D50_TO_LINEAR_SRGB = [
 
 
 def opaque_tones(load: Load) -> pyvips.Image:
-    """Load a picture as 8-bit grey, RGB or CMYK on white paper.
+    """Load a picture as grey, RGB or CMYK on white paper, using the full range of 8 or 16 bits.
 
     Some files must be looked through before their numbers can be understood, and a file is read
     only from top to bottom, so `load` may be called again.
     """
     image = load()
     channels = _colour_channels(image)
-    colour = _eight_bit(image[:channels] if image.bands > channels else image, load)
+    colour = _full_range(image[:channels] if image.bands > channels else image, load)
+    full = FULL_SCALE[colour.format]
     if image.bands > channels:
-        opaque = {"uchar": 255, "ushort": 32767 if image.interpretation == "labs" else 65535, "short": 32767}
-        alpha = (image[channels] * (255 / opaque.get(image.format, 1))).cast("uchar")
-        colour = colour.bandjoin(alpha).flatten(background=[0 if channels == 4 else 255])
+        alpha = image[channels]
+        if alpha.format != colour.format:
+            alpha = (alpha * (full / FULL_SCALE.get(alpha.format, 1))).cast(colour.format)
+        colour = colour.bandjoin(alpha).flatten(background=[0 if channels == 4 else full], max_alpha=full)
     if channels == 4 and not blob(image, PROFILE) and not _separated_for_press(load()):
         paper = colour.invert()
-        return (paper[:3] * paper[3] / 255).cast("uchar").copy(interpretation="srgb")
+        return (paper[:3] * paper[3]).linear(255 / full**2, 0.5, uchar=True).copy(interpretation="srgb")
     return colour
 
 
 def to_srgb(image: pyvips.Image) -> pyvips.Image:
-    """Apply the colour profile of 8-bit grey, RGB or CMYK. CMYK without one gets libvips' press profile."""
+    """Bring grey, RGB or CMYK to 8-bit sRGB by its profile. CMYK without one gets libvips' press profile."""
     profile = blob(image, PROFILE)
     if image.bands == 4 or (profile and _changes_colours(profile, image.bands)):
         return _apply_profile(image)
-    return image if image.bands == 3 else image.colourspace("srgb")
+    return image if image.interpretation == "srgb" else image.colourspace("srgb")
 
 
 def _colour_channels(image: pyvips.Image) -> int:
@@ -57,33 +61,30 @@ def _colour_channels(image: pyvips.Image) -> int:
     return 3 if image.bands >= 3 else 1
 
 
-def _eight_bit(colour: pyvips.Image, load: Load) -> pyvips.Image:
+def _full_range(colour: pyvips.Image, load: Load) -> pyvips.Image:
     if colour.interpretation in ("lab", "labs"):
         light = colour.colourspace("lab").Lab2XYZ(temp=D50_WHITE).recomb(D50_TO_LINEAR_SRGB) / 100
-        return with_profile(light.copy(interpretation="scrgb").colourspace("srgb"), b"")
-    if colour.format == "uchar":
-        return colour
+        colour = light.copy(interpretation="scrgb")
     if colour.interpretation == "scrgb":
         return with_profile(colour.colourspace("srgb"), b"")
     if colour.format == "ushort":
-        black, white = 0.0, 65535.0
         if colour.bands < 4 and all(strip.max() <= TWELVE_BIT_WHITE for strip in _strips(load())):
-            white = TWELVE_BIT_WHITE
-    else:  # signed and floating-point samples are measurements, with no agreed black and white
+            colour = (colour << 4).cast("ushort")
+    elif colour.format != "uchar":
+        # Signed and floating-point samples are measurements, with no agreed black and white.
         statistics = load()[: colour.bands].stats()
-        black, white = statistics(0, 0)[0], statistics(1, 0)[0]
-    gain = 255 / ((white - black) or 1)
-    scaled = colour.linear(gain, 0.5 - black * gain, uchar=True)
-    return scaled.copy(interpretation={1: "b-w", 3: "srgb", 4: "cmyk"}[colour.bands])
+        lowest, highest = statistics(0, 0)[0], statistics(1, 0)[0]
+        colour = ((colour - lowest) * (255 / ((highest - lowest) or 1))).cast("uchar")
+    interpretation = INTERPRETATIONS.get((colour.bands, colour.format), "cmyk")
+    return colour if colour.interpretation == interpretation else colour.copy(interpretation=interpretation)
 
 
 def _separated_for_press(cmyk: pyvips.Image) -> bool:
-    """A press separation lays all four inks on its shadows; CMYK made by inverting RGB never does."""
-    full = 255 if cmyk.format == "uchar" else 65535
-    return any(strip.min(axis=2).max() > TRACE_OF_INK * full for strip in _strips(cmyk))
+    """A separation for the press uses black ink; CMYK made by inverting RGB has none."""
+    return any(strip[..., 3].max() > TRACE_OF_INK * FULL_SCALE[cmyk.format] for strip in _strips(cmyk))
 
 
-def _strips(image: pyvips.Image) -> Iterator[NDArray[np.uint8 | np.uint16]]:
+def _strips(image: pyvips.Image) -> Iterator[NDArray[np.generic]]:
     region = pyvips.Region.new(image)
     for top in range(0, image.height, STRIP_ROWS):
         data = region.fetch(0, top, image.width, min(STRIP_ROWS, image.height - top))
@@ -92,13 +93,15 @@ def _strips(image: pyvips.Image) -> Iterator[NDArray[np.uint8 | np.uint16]]:
 
 
 def _apply_profile(image: pyvips.Image) -> pyvips.Image:
-    return image.icc_transform("srgb", embedded=True, intent="relative", black_point_compensation=True)
+    return image.icc_transform(
+        "srgb", embedded=True, intent="relative", black_point_compensation=True, depth=8
+    )
 
 
 @lru_cache(maxsize=16)
 def _changes_colours(profile: bytes, bands: int) -> bool:
     """Most profiles are sRGB under some name, and applying one costs more than decoding a small JPEG."""
     patches = np.array([list(product(range(0, 256, 51), repeat=bands))], np.uint8)
-    chart = pyvips.Image.new_from_array(patches, interpretation="srgb" if bands == 3 else "b-w")
+    chart = pyvips.Image.new_from_array(patches, interpretation=INTERPRETATIONS[bands, "uchar"])
     converted = _apply_profile(with_profile(chart, profile))
     return bool((converted - chart).abs().max() > 1)

@@ -1,16 +1,10 @@
-"""Catalogue fields from the XMP, IPTC and EXIF inside a file. A broken block is passed over."""
+"""Catalogue fields from the captions that people have saved inside a file."""
 
 import re
-import struct
 from collections import defaultdict
-from collections.abc import Iterator
-from dataclasses import dataclass, field
-from xml.etree import ElementTree
 
-from charset_normalizer import from_bytes
-from PIL import ExifTags, Image
+from .blocks import Metadata
 
-Tag = ExifTags.Base
 Properties = dict[str, list[str]]
 
 # Where each field may be written, the most trusted place first. IPTC datasets go by their numbers.
@@ -32,43 +26,26 @@ DATES_OF_THE_WORK = ("ext:AOCircaDateCreated", "ext:AODateCreated")
 DATES_OF_WORK_OR_CAPTURE = ("photoshop:DateCreated", "dc:date", "iptc:55")
 CAPTURE_TIMES = ("exif:DateTimeOriginal", "exif:DateTime", "xmp:CreateDate")
 
-XMP_PREFIXES = {
-    "http://purl.org/dc/elements/1.1/": "dc",
-    "http://ns.adobe.com/photoshop/1.0/": "photoshop",
-    "http://ns.adobe.com/xap/1.0/": "xmp",
-    "http://ns.adobe.com/xap/1.0/rights/": "rights",
-    "http://iptc.org/std/Iptc4xmpCore/1.0/xmlns/": "core",
-    "http://iptc.org/std/Iptc4xmpExt/2008-02-29/": "ext",
-}
-RDF = "{http://www.w3.org/1999/02/22-rdf-syntax-ns#}"
-LANGUAGE = "{http://www.w3.org/XML/1998/namespace}lang"
-WINDOWS_TAGS = (Tag.XPTitle, Tag.XPAuthor, Tag.XPComment, Tag.XPKeywords)
-EXIF_TAGS = (Tag.ImageDescription, Tag.Artist, Tag.Copyright, Tag.DateTime, *WINDOWS_TAGS)
-
 BOILERPLATE = re.compile(
     r"""
-    [\W_]* | default | untitled-\d+ | unknown | picasa | sony\ dsc | exif_jpeg\w* | created\ with\ (the\ )?gimp
-    | .{0,30} digital\ (still\ )?camera | <.+> | samsung(\ camera\ pictures)? | dcim[\\/].*
-    | (_?dsc|img|dji|pict)[a-z_]?\d+ | \S+\.(jpe?g|tiff?|png|psd|dng|nef|cr[23])
-    | copyright,?\ ?\d* | converted\ p[bgnp]m\ file | lead\ technologies.* | processed\ with\ vsco.*
-    | aperio\ image\ library.* | imagej=.* | \{".* | <\?xml.*
+    [\W_]* | default | untitled-\d+ | copyright,?\ ?\d*
+    # cameras
+    | (?-i:[A-Z ]*DIGITAL\ (STILL\ )?CAMERA) | <[^<>]+> | sony\ dsc | samsung(\ camera\ pictures)?
+    | exif_jpeg\w*
+    # file names
+    | dcim[\\/].* | (_?dsc|img|dji|pict)[a-z_]?\d+ | \S+\.(jpe?g|tiff?|png|psd|dng|nef|cr[23])
+    # software
+    | picasa | created\ with\ (the\ )?gimp | file\ written\ by\ adobe.* | converted\ p[bgnp]m\ file
+    | lead\ technologies\ inc.* | processed\ with\ vsco.* | aperio\ image\ library.* | imagej=.*
+    | \{".* | <\?xml.*
     """,
     re.IGNORECASE | re.VERBOSE | re.DOTALL,
 )
 
 
-@dataclass(frozen=True)
-class Metadata:
-    """The blocks as a file stores them."""
-
-    xmp: bytes = b""
-    iptc: bytes = b""
-    exif: dict[Tag, bytes] = field(default_factory=dict)
-
-
 def read_fields(metadata: Metadata) -> dict[str, list[str]]:
     properties: Properties = defaultdict(list)
-    for name, text in (*_xmp(metadata.xmp), *_iptc(metadata.iptc), *_exif(metadata.exif)):
+    for name, text in metadata.texts():
         text = re.sub(r"[\x00-\x08\x0b\x0c\x0e-\x1f]", "", re.sub(r"\r\n?", "\n", text)).strip()
         if not BOILERPLATE.fullmatch(text):
             properties[name].append(text)
@@ -77,24 +54,6 @@ def read_fields(metadata: Metadata) -> dict[str, list[str]]:
     place = dict.fromkeys(part for places in PLACE_PARTS for part in _first(properties, places))
     fields["place"] = [", ".join(place)] if place else []
     return {name: values for name, values in fields.items() if values}
-
-
-def parse_exif(block: bytes) -> dict[Tag, bytes]:
-    """The stored bytes of the EXIF tags that matter here."""
-    if not block:
-        return {}
-    exif = Image.Exif()
-    try:
-        exif.load(block)
-        values = {tag: exif.get(tag) for tag in EXIF_TAGS}
-        values[Tag.DateTimeOriginal] = exif.get_ifd(ExifTags.IFD.Exif).get(Tag.DateTimeOriginal)
-    except (SyntaxError, ValueError, TypeError, OSError, struct.error):
-        return {}
-    # Pillow reads text as Latin-1, whatever it was.
-    stored = {
-        tag: value.encode("latin-1") if isinstance(value, str) else value for tag, value in values.items()
-    }
-    return {tag: value for tag, value in stored.items() if isinstance(value, bytes)}
 
 
 def _first(properties: Properties, names: tuple[str, ...]) -> list[str]:
@@ -117,59 +76,3 @@ def _typed_date(properties: Properties) -> list[str]:
 
 def _digits(text: str) -> str:
     return re.sub(r"\D", "", text)
-
-
-def _xmp(packet: bytes) -> Iterator[tuple[str, str]]:
-    try:
-        root = ElementTree.fromstring(packet[packet.find(b"<") : packet.rfind(b">") + 1])
-    except (ElementTree.ParseError, LookupError, ValueError):
-        return
-    # Only the picture's own properties: those nested deeper describe layers and source files.
-    rdf = next(root.iter(f"{RDF}RDF"), root)
-    holders = rdf.findall(f"{RDF}Description")
-    for artworks in rdf.iterfind("*/{*}ArtworkOrObject"):
-        holders += artworks.iter()
-    for holder in holders:
-        for tag, text in holder.items():
-            yield _prefixed(tag), text
-        for element in holder:
-            yield from ((_prefixed(element.tag), text) for text in _xmp_values(element))
-
-
-def _prefixed(tag: str) -> str:
-    namespace, _, name = tag.lstrip("{").partition("}")
-    return f"{XMP_PREFIXES.get(namespace)}:{name}"
-
-
-def _xmp_values(element: ElementTree.Element) -> list[str]:
-    if translations := element.findall(f"{RDF}Alt/{RDF}li"):
-        items = [min(translations, key=lambda item: (not item.text, item.get(LANGUAGE) != "x-default"))]
-    else:
-        items = element.findall(f"*/{RDF}li") or [element]
-    return [item.text or "" for item in items]
-
-
-def _iptc(block: bytes) -> Iterator[tuple[str, str]]:
-    """Read the datasets of record 2, which may be wrapped in Photoshop's image resource 0x0404."""
-    position = 0
-    if not block.startswith(b"\x1c") and (resource := re.search(rb"8BIM\x04\x04(.)", block, re.DOTALL)):
-        padded_name = resource[1][0] | 1
-        position = resource.end() + padded_name + 4
-    while position + 5 <= len(block):
-        marker, record, dataset, length = struct.unpack_from(">BBBH", block, position)
-        position += 5 + length
-        if marker != 0x1C or position > len(block):
-            return
-        if record == 2 and dataset:
-            yield f"iptc:{dataset}", _text(block[position - length : position])
-
-
-def _exif(tags: dict[Tag, bytes]) -> Iterator[tuple[str, str]]:
-    for tag, value in tags.items():
-        text = value.decode("utf-16-le", "ignore") if tag in WINDOWS_TAGS else _text(value.strip(b"\0"))
-        is_list = tag in (Tag.Artist, Tag.XPAuthor, Tag.XPKeywords)
-        yield from ((f"exif:{tag.name}", part) for part in re.split("[;\0]" if is_list else "\0", text))
-
-
-def _text(data: bytes) -> str:
-    return str(from_bytes(data, cp_isolation=["utf_8", "cp1252"], threshold=10).best() or "")

@@ -5,6 +5,7 @@ import math
 from .errors import TooManyPixels, UnreadablePicture
 
 MAX_PAGES = 2_000
+MAX_CHANNELS = 8
 MAX_SIDE = 200_000
 MAX_PIXELS_DECODED_WHOLE = 120_000_000
 

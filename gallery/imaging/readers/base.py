@@ -8,7 +8,7 @@ from typing import BinaryIO
 
 import pyvips
 
-from ..embedded import Metadata
+from ..blocks import Metadata
 from ..errors import UnreadablePicture
 
 Source = Path | bytes

@@ -1,9 +1,11 @@
 """HEIC, for which libvips' wheel has no decoder."""
 
+from typing import Any
+
 import pillow_heif
 import pyvips
 
-from ..embedded import Metadata, parse_exif
+from ..blocks import Metadata, parse_exif
 from ..limits import check_decoded_whole, check_page_count
 from .base import Page, Reader, Source
 from .pillow import from_pillow
@@ -21,7 +23,7 @@ class HeicReader(Reader):
         return [Page(number, *image.size) for number, image in enumerate(self.images)]
 
     def metadata(self) -> Metadata:
-        info = self.images[0].info
+        info: dict[str, Any] = self.images[0].info
         iptc = b"".join(block["data"] for block in info["metadata"] if block["type"] == "iptc")
         return Metadata(info.get("xmp") or b"", iptc, parse_exif(info.get("exif") or b""))
 
@@ -29,5 +31,5 @@ class HeicReader(Reader):
         check_decoded_whole(page.width * page.height, "HEIC")
 
     def load(self, page: Page, longest: int) -> pyvips.Image:
-        image = self.images[page.number]
-        return from_pillow(image.to_pillow(), image.info.get("icc_profile", b""))
+        image = self.images[page.number].to_pillow()
+        return from_pillow(image, image.info.get("icc_profile", b""))

@@ -5,7 +5,7 @@ import pyvips
 from PIL import Image
 from PIL.BmpImagePlugin import BmpImageFile
 
-from ..embedded import Metadata
+from ..blocks import Metadata
 from ..limits import MAX_PIXELS_DECODED_WHOLE, check_decoded_whole
 from .base import Page, Reader, Source, open_stream, with_profile
 

@@ -4,12 +4,14 @@ import pyvips
 from PIL import ExifTags
 from PIL.TiffImagePlugin import TiffImageFile
 
-from ..embedded import Metadata
+from ..blocks import Metadata
 from ..limits import check_decoded_whole, check_page_count
 from .base import NoSuchPage, Page, Reader, Source, open_stream, with_profile
 from .pillow import from_pillow
 from .tiff_layout import Directory, Pyramid, read_metadata, read_pyramids
 from .vips import vips_load
+
+YCBCR_TO_RGB = [[1, 0, 1.402], [1, -0.344136, -0.714136], [1, 1.772, 0]]
 
 
 class TiffReader(Reader):
@@ -42,13 +44,20 @@ class TiffReader(Reader):
         pyramid = self.pyramids[page.number]
         level = pyramid.smallest_level(longest)
         image = self._load_with_pillow(level) if level.needs_pillow else self._load_with_vips(level)
-        if level.spare_channels and image.bands > level.colour_channels:
-            image = image[: level.colour_channels]
         return with_profile(image, pyramid.profile)
 
     def _load_with_vips(self, level: Directory) -> pyvips.Image:
-        # libvips' own limit refuses ordinary scans that are saved as a single strip.
-        return vips_load("tiffload", self.source, page=level.index, subifd=level.subindex, unlimited=True)
+        image = vips_load(
+            "tiffload",
+            self.source,
+            page=level.index,
+            subifd=level.subindex,
+            unlimited=True,  # libvips' own limit refuses ordinary scans that are saved as a single strip
+            fail_on="warning" if level.tiled else "error",  # it only warns of a damaged tile
+        )
+        if level.raw_ycbcr:
+            image = (image - [0, 128, 128]).recomb(YCBCR_TO_RGB).rint().cast("uchar")
+        return image[: image.bands - level.spare_channels] if level.spare_channels else image
 
     def _load_with_pillow(self, level: Directory) -> pyvips.Image:
         with open_stream(self.source) as stream:

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from PIL import ExifTags
 from tifffile import COMPRESSION, EXTRASAMPLE, PHOTOMETRIC, PLANARCONFIG, TiffFile, TiffPage
 
-from ..embedded import EXIF_TAGS, Metadata
+from ..blocks import EXIF_TAGS, Metadata
 from ..errors import DAMAGED, UnreadablePicture
+from ..limits import MAX_CHANNELS, check_page_count
 from .base import Page, Source, open_stream
 
 Tag = ExifTags.Base
@@ -25,7 +26,7 @@ VIPS_COMPRESSIONS = {
     COMPRESSION.WEBP,
 }
 PILLOW_COMPRESSIONS = {COMPRESSION.OJPEG, COMPRESSION.LZMA, COMPRESSION.ZSTD}
-MAX_CHANNELS = 8
+MAX_DIRECTORIES_PER_PAGE = 16
 NO_SUBINDEX = -1
 
 
@@ -36,10 +37,11 @@ class Directory:
     index: int
     subindex: int
     longest: int
+    tiled: bool
+    raw_ycbcr: bool  # libvips converts YCbCr only when it is subsampled or JPEG-compressed
     needs_pillow: bool
     pixels_held_at_once: int
-    colour_channels: int
-    spare_channels: bool  # such as a scanner's infrared or a saved selection, which are not transparency
+    spare_channels: int  # such as a scanner's infrared or a saved selection, which are not transparency
 
 
 @dataclass(frozen=True)
@@ -86,6 +88,7 @@ def _directories(tiff: TiffFile, start: int) -> Iterator[TiffPage]:
     tiff.filehandle.seek(tiff.pages.next_page_offset or 0)
     if not total or any(tiff.filehandle.read(tiff.tiff.offsetsize)):
         raise UnreadablePicture(DAMAGED)
+    check_page_count(total // MAX_DIRECTORIES_PER_PAGE)
     for index in range(start, total):
         yield tiff.pages[index].aspage()
 
@@ -128,14 +131,18 @@ def _pyramid(group: list[TiffPage]) -> Pyramid:
 def _describe(directory: TiffPage) -> Directory:
     _check_readable(directory)
     index, subindex, *_ = (*directory.treeindex, NO_SUBINDEX)
+    extras = directory.extrasamples
     return Directory(
         index=index,
         subindex=subindex,
         longest=max(directory.imagewidth, directory.imagelength),
+        tiled=directory.is_tiled,
+        raw_ycbcr=directory.photometric == PHOTOMETRIC.YCBCR
+        and directory.compression != COMPRESSION.JPEG
+        and directory.subsampling == (1, 1),
         needs_pillow=_needs_pillow(directory),
         pixels_held_at_once=_pixels_held_at_once(directory),
-        colour_channels=directory.samplesperpixel - len(directory.extrasamples),
-        spare_channels=directory.extrasamples[:1] == (EXTRASAMPLE.UNSPECIFIED,),
+        spare_channels=len(extras) if extras[:1] == (EXTRASAMPLE.UNSPECIFIED,) else 0,
     )
 
 

@@ -4,20 +4,19 @@ import os
 
 import pyvips
 
-from ..embedded import Metadata, parse_exif
+from ..blocks import Metadata, parse_exif
 from ..limits import check_decoded_whole
 from .base import Page, Reader, Source, blob
 
 
-def vips_load(loader: str, source: Source, **options: float) -> pyvips.Image:
+def vips_load(loader: str, source: Source, **options: float | str) -> pyvips.Image:
     """Run one named loader: libvips never picks its own, nor looks for options in a file's name."""
     if isinstance(source, bytes):
         operation, data = f"{loader}_buffer", source
     else:
         operation, data = f"{loader}_source", pyvips.Source.new_from_file(os.fsencode(source))
-    image: pyvips.Image = pyvips.Operation.call(
-        operation, data, access="sequential", fail_on="error", **options
-    )
+    options = {"access": "sequential", "fail_on": "error", **options}
+    image: pyvips.Image = pyvips.Operation.call(operation, data, **options)
     return image
 
 
@@ -28,6 +27,7 @@ class VipsReader(Reader):
     def __init__(self, source: Source) -> None:
         self.source = source
         self.header = vips_load(self.loader, source)
+        self.header_is_unread = True
 
     def pages(self) -> list[Page]:
         return [Page(0, self.header.width, self.header.height, self._number("orientation") or 1)]
@@ -41,7 +41,11 @@ class VipsReader(Reader):
             check_decoded_whole(page.width * page.height, self.kind_decoded_whole)
 
     def load(self, page: Page, longest: int) -> pyvips.Image:
-        return vips_load(self.loader, self.source, **self._reduction(page.halvings(longest)))
+        halvings = page.halvings(longest)
+        if self.header_is_unread and not halvings:
+            self.header_is_unread = False
+            return self.header
+        return vips_load(self.loader, self.source, **self._reduction(halvings))
 
     def _streams(self) -> bool:
         return False
