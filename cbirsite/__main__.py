@@ -1,0 +1,3 @@
+from cbirsite.cli import main
+
+main()

@@ -1,0 +1,145 @@
+"""Settings. Whatever an operator may change comes from a LIKENESS_ environment variable."""
+
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import django_stubs_ext
+import environ
+from csp.constants import NONE, SELF
+from platformdirs import user_data_dir
+
+from cbirsite.home import open_home
+
+django_stubs_ext.monkeypatch()
+env = environ.Env()
+env.prefix = "LIKENESS_"
+MEGA = 1_000_000
+
+HOME = Path(env.str("HOME", user_data_dir("likeness"))).expanduser().resolve()
+SECRET_KEY = open_home(HOME)
+READY_MARK = HOME / "locks" / "migrated"
+DEBUG = env.bool("DEBUG", False)
+SITE_NAME: str = env.str("NAME", "Likeness")
+LANGUAGE_CODE: str = env.str("LANGUAGE", "en-gb")
+TIME_ZONE: str = env.str("TIME_ZONE", "UTC")
+CATALOGUE_ENCODINGS: list[str] = env.list("ENCODINGS", default=["utf_8", "utf_16", "cp1252"])
+
+MAX_PIXELS: int = env.int("MAX_MEGAPIXELS", 2000) * MEGA
+MAX_UPLOAD_BYTES: int = env.int("MAX_UPLOAD_MB", 4000) * MEGA
+MAX_ARCHIVE_BYTES: int = env.int("MAX_ARCHIVE_MB", 200_000) * MEGA
+MAX_CATALOGUE_ROWS: int = env.int("MAX_ROWS", 2_000_000)
+MAX_QUERY_LENGTH: int = env.int("MAX_QUERY_LENGTH", 1000)
+MAX_EXAMPLE_BYTES: int = env.int("MAX_EXAMPLE_MB", 50) * MEGA
+MAX_EXAMPLE_PIXELS: int = env.int("MAX_EXAMPLE_MEGAPIXELS", 220) * MEGA
+MAX_MODEL_QUERIES: int = env.int("MAX_MODEL_QUERIES", 16)
+EXAMPLE_LIFETIME_HOURS: int = env.int("EXAMPLE_HOURS", 24)
+ANNOY_FROM: int = env.int("ANNOY_FROM", 20_000)
+
+PUBLIC_URL: str = env.str("URL", "").rstrip("/")
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+if PUBLIC_URL:
+    ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).hostname or PUBLIC_URL)
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+BEHIND_HTTPS = PUBLIC_URL.startswith("https://")
+SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = BEHIND_HTTPS
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = BEHIND_HTTPS
+SECURE_HSTS_SECONDS = 365 * 24 * 3600 if BEHIND_HTTPS else 0
+SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+TRUSTED_PROXY: str = env.str("PROXY", "127.0.0.1" if PUBLIC_URL else "")
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [SELF],
+        "img-src": [SELF, "blob:", "data:"],
+        "object-src": [NONE],
+        "base-uri": [NONE],
+        "form-action": [SELF],
+        "frame-ancestors": [NONE],
+    }
+}
+
+INSTALLED_APPS = [
+    "search",
+    "gallery",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.humanize",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "axes",
+    "django_htmx",
+    "template_partials",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    "gallery.audience.keep_staff_pages_private",
+    "axes.middleware.AxesMiddleware",
+]
+ROOT_URLCONF = "cbirsite.urls"
+
+# A wheel carries the templates and static files inside this package; a checkout has them beside it.
+PACKAGE = Path(__file__).parent
+ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [ASSETS / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ]
+        },
+    }
+]
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [ASSETS / "static"]
+WHITENOISE_USE_FINDERS = True
+FILE_UPLOAD_TEMP_DIR = HOME / "scratch"
+
+DATABASES = {
+    "default": {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": HOME / "likeness.sqlite3",
+        "CONN_MAX_AGE": None,
+        "OPTIONS": {
+            # A transaction takes the write lock as it begins, so what it reads stays true until it ends.
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 60,
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA mmap_size=1000000000",
+        },
+    }
+}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
+]
+LOGIN_URL = "admin:login"
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "django": {"level": "ERROR"},
+        "pyvips": {"level": "ERROR"},
+        "waitress.queue": {"level": "ERROR"},
+    },
+}

@@ -1,0 +1,2 @@
+def invitation_path() -> str | None:
+    return None

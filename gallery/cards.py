@@ -1,0 +1,72 @@
+"""Items as a grid shows them, fetched in a constant number of queries."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.urls import reverse
+
+from gallery.audience import Audience
+from gallery.models import Attribution, Item, Picture
+from gallery.models.items import display_title
+from gallery.models.pictures import THUMBNAIL, rendition_url
+
+
+@dataclass(frozen=True, slots=True)
+class Preview:
+    picture_id: int
+    name: str
+    width: int
+    height: int
+    thumbnail: str
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    item_id: int
+    slug: str
+    url: str
+    title: str
+    creators: list[str]
+    date: str
+    notice: str
+    visibility: str
+    picture: Preview | None
+
+
+def cards_for(audience: Audience, item_ids: Sequence[int], picture_ids: Sequence[int] = ()) -> list[Card]:
+    """The items' cards in the order given, without any that the audience may not see.
+
+    A card shows the item's first picture, unless `picture_ids` holds another of its pictures.
+    """
+    fields = ("pk", "slug", "title", "identifier", "date_text", "notice", "visibility", "first_picture_id")
+    rows = {
+        row[0]: row for row in Item.objects.visible_to(audience).filter(pk__in=item_ids).values_list(*fields)
+    }
+    previews = _previews({*picture_ids, *(row[-1] for row in rows.values() if row[-1])}, set(picture_ids))
+    creators = defaultdict(list)
+    for item_id, name in Attribution.objects.filter(item__in=list(rows)).values_list(
+        "item_id", "creator__name"
+    ):
+        creators[item_id].append(name)
+
+    def card(item_id: int) -> Card:
+        _, slug, title, identifier, date, notice, visibility, _ = rows[item_id]
+        preview = previews.get(item_id)
+        title = display_title(title, preview.name if preview else None, identifier)
+        url = reverse("item", args=[slug])
+        return Card(item_id, slug, url, title, creators[item_id], date, notice, visibility, preview)
+
+    return [card(item_id) for item_id in item_ids if item_id in rows]
+
+
+def _previews(picture_ids: set[int], preferred: set[int]) -> dict[int, Preview]:
+    pictures = Picture.objects.current().filter(pk__in=picture_ids).order_by()
+    previews: dict[int, Preview] = {}
+    for pk, item_id, path, width, height, sha256 in pictures.values_list(
+        "pk", "item_id", "path", "width", "height", "original_id"
+    ):
+        if pk in preferred or item_id not in previews:
+            url = rendition_url(pk, sha256, THUMBNAIL)
+            previews[item_id] = Preview(pk, path.rpartition("/")[2], width, height, url)
+    return previews

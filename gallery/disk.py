@@ -1,0 +1,76 @@
+"""Writing files so that a reader, or a restart after a crash, sees all of one or nothing."""
+
+import os
+import secrets
+import shutil
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from django.conf import settings
+from filelock import FileLock
+
+ABANDONED_AFTER_SECONDS = 24 * 3600
+
+
+@contextmanager
+def scratch_path() -> Iterator[Path]:
+    """A free name on the home's own disk. Whatever still has that name afterwards is removed."""
+    path = settings.HOME / "scratch" / secrets.token_hex(12)
+    try:
+        yield path
+    finally:
+        remove(path)
+
+
+def move_into_place(finished: Path, target: Path, *, precious: bool = False) -> None:
+    """A precious file has reached the disk, name and all, before this returns."""
+    target.parent.mkdir(parents=True, exist_ok=True)
+    if precious:
+        _flush(finished)
+    finished.replace(target)
+    if precious and os.name == "posix":
+        _flush(target.parent)
+
+
+def write_whole(target: Path, content: bytes) -> None:
+    with scratch_path() as partial:
+        partial.write_bytes(content)
+        move_into_place(partial, target)
+
+
+def remove(path: Path) -> None:
+    if path.is_dir():
+        shutil.rmtree(path, ignore_errors=True)
+    else:
+        path.unlink(missing_ok=True)
+
+
+def remove_older(folder: Path, seconds: float, keep_at_most: int = sys.maxsize) -> None:
+    ages = {}
+    for path in folder.glob("*"):
+        with suppress(FileNotFoundError):
+            ages[path] = time.time() - path.stat().st_mtime
+    for rank, path in enumerate(sorted(ages, key=ages.__getitem__)):
+        if ages[path] > seconds or rank >= keep_at_most:
+            remove(path)
+
+
+def sweep_scratch() -> None:
+    """Remove what killed processes left behind."""
+    remove_older(settings.HOME / "scratch", ABANDONED_AFTER_SECONDS)
+
+
+def lock(name: str) -> FileLock:
+    """A lock between the processes of one home. The system frees it when its holder dies."""
+    return FileLock(settings.HOME / "locks" / name)
+
+
+def _flush(path: Path) -> None:
+    descriptor = os.open(path, os.O_RDONLY if path.is_dir() else os.O_RDWR)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)

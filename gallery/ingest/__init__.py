@@ -1,0 +1,1 @@
+"""Brings files and catalogue records into the collection. `importer.Importer` is the way in."""

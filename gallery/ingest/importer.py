@@ -1,0 +1,172 @@
+"""Runs an import: files are stored on every core while their records are written, a few to a transaction."""
+
+import os
+import time
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone
+
+from gallery import disk
+from gallery.catalogue.mapping import Mapping, guess_mapping
+from gallery.catalogue.records import read_records
+from gallery.catalogue.tables import Table, read_table
+from gallery.imaging import UnreadablePicture
+from gallery.ingest import ordering, originals, plan
+from gallery.ingest.filing import Filer
+from gallery.ingest.known_sources import source_for
+from gallery.ingest.matching import FileIndex, FileRef
+from gallery.ingest.originals import StoredFile
+from gallery.ingest.plan import Work
+from gallery.ingest.report import Outcome, Report
+from gallery.ingest.sources import SourceFile
+from gallery.ingest.vocabulary import Vocabulary
+from gallery.models import Batch, Original, Picture, Remark, Visibility
+
+READ_AHEAD = 64
+WORKS_PER_TRANSACTION = 50
+SECONDS_PER_TRANSACTION = 1.0
+
+Storing = dict[FileRef, Future[StoredFile]]
+
+
+def open_catalogue(path: Path) -> Table:
+    return read_table(path, encodings=settings.CATALOGUE_ENCODINGS, max_rows=settings.MAX_CATALOGUE_ROWS)
+
+
+@dataclass
+class Importer:
+    """Imports the files of one source, a catalogue, or both. Running it again skips what is done.
+
+    Without a batch it is a dry run, which reports on a catalogue and changes nothing. `visibility` is that
+    of new items whose record gives none; PRIVATE overrules the records too.
+    """
+
+    batch: Batch | None
+    location: str = ""
+    files: Sequence[SourceFile] = ()
+    visibility: Visibility = Visibility.PUBLIC
+    report: Report = field(default_factory=Report)
+    on_progress: Callable[[int, int], object] = lambda done, total: None
+
+    def guess_mapping(self, table: Table) -> Mapping:
+        return guess_mapping(table, self._index.has if self._index.files else None)
+
+    def run(self, table: Table | None = None, mapping: Mapping | None = None) -> Report:
+        disk.sweep_scratch()
+        records = read_records(table, mapping or self.guess_mapping(table)) if table else []
+        works = plan.plan_records(records, self._index, self.report) if records else []
+        named = {file for work in works for file in work.files}
+        filer = Filer(self.batch, self.report, self.visibility, named, set(table.headers if table else []))
+        works += plan.plan_files(list(self._changed), works)
+        self.report.counts[Outcome.UNCHANGED] += len(self._files.keys() - self._changed.keys() - named)
+
+        done = 0
+        for group in _in_groups(self._stored(works)):
+            done += len(group)
+            self._file(filer, group)
+            self.on_progress(done, len(works))
+            self._save_progress(done, len(works))
+        if self.batch:
+            if filer.recorded:
+                ordering.follow_catalogue(filer.recorded)
+            self.batch.finished_at = timezone.now()
+            self._save_progress(done, len(works))
+        return self.report
+
+    @cached_property
+    def _files(self) -> dict[FileRef, SourceFile]:
+        source_id = source_for(self.location, self.files).pk if self.files else 0
+        return {FileRef(source_id, file.path): file for file in self.files}
+
+    @cached_property
+    def _index(self) -> FileIndex:
+        return FileIndex(self._files) if self.location else plan.held_files()
+
+    @cached_property
+    def _changed(self) -> dict[FileRef, SourceFile]:
+        """The files to read: those that are new or different, or whose stored copy is gone."""
+        earlier = Picture.objects.filter(source__in={file.source_id for file in self._files}).order_by("pk")
+        if len(self._files) == 1:
+            earlier = earlier.filter(path=self.files[0].path)
+        rows = earlier.values_list("path", "file_stamp", "original_id", "original__extension")
+        stamps = {
+            path: stamp if Original(sha256, extension=extension).path.exists() else None
+            for path, stamp, sha256, extension in rows
+        }
+        return {
+            ref: file
+            for ref, file in self._files.items()
+            if not file.stamp or file.stamp != stamps.get(ref.path)
+        }
+
+    def _stored(self, works: list[Work]) -> Iterator[tuple[Work, list[StoredFile]]]:
+        pool = ThreadPoolExecutor(os.cpu_count())
+        ahead: deque[tuple[Work, Storing]] = deque()
+        try:
+            for work in works:
+                changed = [file for file in work.files if file in self._changed]
+                storing = {
+                    ref: pool.submit(originals.store, self._changed[ref], ref.source_id) for ref in changed
+                }
+                ahead.append((work, storing))
+                if len(ahead) > READ_AHEAD:
+                    yield self._collect(*ahead.popleft())
+            while ahead:
+                yield self._collect(*ahead.popleft())
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+    def _collect(self, work: Work, storing: Storing) -> tuple[Work, list[StoredFile]]:
+        files = []
+        for file in work.files:
+            try:
+                stored = storing[file].result() if file in storing else originals.already_stored(*file)
+            except UnreadablePicture as error:
+                self.report.skip(file.path, str(error))
+                work.unmatched.append(file.path)
+            else:
+                files += [stored] if stored else []
+        return work, files
+
+    def _file(self, filer: Filer, group: list[tuple[Work, list[StoredFile]]]) -> None:
+        with transaction.atomic():
+            filer.vocabulary = Vocabulary()
+            for work, files in group:
+                if gone := [file for file in files if not file.original.path.exists()]:
+                    self.report.skip(gone[0].path, "its stored copy is missing; import the file again")
+                else:
+                    filer.file(work, files)
+            transaction.set_rollback(self.batch is None)
+        if self.batch is None:
+            # The database will give the ids of the rows just rolled back to the next new items.
+            filer.recorded.clear()
+
+    def _save_progress(self, done: int, total: int) -> None:
+        if self.batch:
+            fresh = [remark for remark in self.report.remarks if remark.pk is None]
+            for remark in fresh:
+                remark.batch = self.batch
+            Remark.objects.bulk_create(fresh)
+            self.batch.done, self.batch.total = done, total
+            self.batch.save(update_fields=["done", "total", "active_at", "finished_at"])
+
+
+def _in_groups(
+    ready: Iterable[tuple[Work, list[StoredFile]]],
+) -> Iterator[list[tuple[Work, list[StoredFile]]]]:
+    """Small enough that other writers soon get their turn, and that slow files show progress."""
+    group, started = [], time.monotonic()
+    for entry in ready:
+        group.append(entry)
+        if len(group) >= WORKS_PER_TRANSACTION or time.monotonic() - started > SECONDS_PER_TRANSACTION:
+            yield group
+            group, started = [], time.monotonic()
+    if group:
+        yield group

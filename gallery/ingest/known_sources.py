@@ -1,0 +1,35 @@
+"""Tells a source that has moved from another one that merely uses the same file names."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from gallery.imaging import UnreadablePicture
+from gallery.ingest.originals import checksum
+from gallery.ingest.sources import SourceFile
+from gallery.models import Picture, Source
+
+SAMPLED_NAMES = 500
+COMPARED_FILES = 9
+
+
+def source_for(location: str, files: Sequence[SourceFile]) -> Source:
+    """The source at this location, or else one in which most files of the same name have the same bytes."""
+    if known := Source.objects.filter(location=location).first():
+        return known
+    sample = {file.path: file for file in files[:: len(files) // SAMPLED_NAMES + 1]}
+    namesakes: dict[int, dict[str, str]] = defaultdict(dict)
+    earlier = Picture.objects.filter(path__in=sample).order_by("pk")
+    for source_id, path, sha256 in earlier.values_list("source_id", "path", "original_id"):
+        namesakes[source_id][path] = sha256
+    for source_id, checksums in namesakes.items():
+        compared = list(checksums)[:: len(checksums) // COMPARED_FILES + 1]
+        if sum(_has_checksum(sample[path], checksums[path]) for path in compared) > len(compared) / 2:
+            return Source.objects.get(pk=source_id)
+    return Source.objects.get_or_create(location=location)[0]
+
+
+def _has_checksum(file: SourceFile, sha256: str) -> bool:
+    try:
+        return checksum(file) == sha256
+    except UnreadablePicture:
+        return False

@@ -1,0 +1,129 @@
+"""Lists the files of a folder tree or a ZIP archive, without changing or unpacking anything."""
+
+import os
+import zipfile
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path, PurePosixPath
+from typing import IO
+
+from django.conf import settings
+
+from gallery.ingest.report import Report
+from gallery.text import filing_key
+
+CLUTTER = {"thumbs.db", "ehthumbs.db", "desktop.ini", "icon\r", "zbthumbnail.info", "pspbrwse.jbf"}
+CLUTTER_FOLDERS = {"__macosx", "@eadir", "$recycle.bin", "system volume information", "lost+found"}
+# Files that travel with pictures, and that nobody expects to become one.
+COMPANION_SUFFIXES = {
+    *(".csv", ".tsv", ".xlsx", ".xls", ".ods", ".txt", ".md", ".json", ".xml", ".xmp", ".ttl", ".rdf"),
+    *(".md5", ".sha1", ".sha256", ".log", ".ini", ".lnk", ".aae"),
+}
+MAX_ARCHIVE_FILES = 1_000_000
+MAX_EXPANSION = 200
+EXPANSION_ALLOWANCE = 500_000_000
+
+
+class UnusableSource(Exception):
+    """The message says why."""
+
+
+@dataclass(frozen=True, slots=True)
+class SourceFile:
+    path: str
+    """Within the source, with forward slashes."""
+    stamp: str
+    """Differs once the content has changed. Empty if only reading can tell."""
+    open: Callable[[], IO[bytes]]
+
+
+def list_files(source: Path, archives: ExitStack, report: Report) -> list[SourceFile]:
+    """The files of a folder, archive or single picture, in natural order. They can be read until `archives` closes."""
+    if not source.exists():
+        raise UnusableSource(f"{source} does not exist.")
+    if source.is_dir():
+        files = list(_walk(source, "", {source.resolve(), settings.HOME}, archives, report))
+    elif is_archive(source.name):
+        files = _members(source, "", archives)
+    else:
+        files = [_disk_file(source, source.name)]
+    return sorted(files, key=lambda file: [filing_key(part) for part in file.path.split("/")])
+
+
+def is_archive(name: str) -> bool:
+    return name.lower().endswith(".zip")
+
+
+def is_passed_over(name: str) -> bool:
+    name = name.lower()
+    hidden = name.startswith((".", "~$"))
+    return (
+        hidden
+        or name in CLUTTER
+        or name in CLUTTER_FOLDERS
+        or PurePosixPath(name).suffix in COMPANION_SUFFIXES
+    )
+
+
+def _walk(
+    folder: Path, prefix: str, above: set[Path], archives: ExitStack, report: Report
+) -> Iterator[SourceFile]:
+    for entry in folder.iterdir():
+        if is_passed_over(entry.name):
+            continue
+        path = prefix + os.fsencode(entry.name).decode(errors="backslashreplace")
+        try:
+            if entry.is_dir():
+                if entry.resolve() not in above:
+                    yield from _walk(entry, f"{path}/", above | {entry.resolve()}, archives, report)
+            elif not entry.is_file():
+                report.skip(path, "it is a broken link, or not an ordinary file")
+            elif is_archive(path):
+                yield from _members(entry, f"{path}/", archives)
+            else:
+                yield _disk_file(entry, path)
+        except UnusableSource as error:
+            report.skip(path, str(error))
+        except OSError as error:
+            report.skip(path, f"it cannot be read ({error.strerror})")
+
+
+def _disk_file(location: Path, path: str) -> SourceFile:
+    facts = location.stat()
+    # Copying tools preserve the modification time, but cannot preserve the change time.
+    stamp = f"{facts.st_size:x}-{facts.st_mtime_ns:x}-{facts.st_ctime_ns:x}"
+    return SourceFile(path, stamp, partial(location.open, "rb"))
+
+
+def _members(location: Path, prefix: str, archives: ExitStack) -> list[SourceFile]:
+    try:
+        archive = archives.enter_context(zipfile.ZipFile(location))
+    except (zipfile.BadZipFile, NotImplementedError, UnicodeDecodeError) as error:
+        raise UnusableSource("The archive is damaged, or is not a ZIP file.") from error
+    _check_expansion(archive.infolist(), location.stat().st_size)
+    files: dict[str, SourceFile] = {}
+    for member in archive.infolist():
+        parts = [
+            part for part in member.filename.replace("\\", "/").split("/") if part not in ("", ".", "..")
+        ]
+        if parts and not member.is_dir() and not any(map(is_passed_over, parts)):
+            path = prefix + "/".join(parts)
+            files[path] = SourceFile(
+                path, f"{member.file_size:x}-{member.CRC:x}", partial(archive.open, member)
+            )
+    return list(files.values())
+
+
+def _check_expansion(members: list[zipfile.ZipInfo], packed: int) -> None:
+    """The declared sizes can be trusted, because `zipfile` reads no further than they say."""
+    if len(members) > MAX_ARCHIVE_FILES:
+        raise UnusableSource(f"The archive holds {len(members):,} files; the limit is {MAX_ARCHIVE_FILES:,}.")
+    unpacked = sum(member.file_size for member in members)
+    limit = min(settings.MAX_ARCHIVE_BYTES, max(EXPANSION_ALLOWANCE, MAX_EXPANSION * packed))
+    if unpacked > limit:
+        raise UnusableSource(
+            f"The archive unpacks to {unpacked // 10**6:,} MB; the limit for one of its size is "
+            f"{limit // 10**6:,} MB. Unpack it yourself and import the folder."
+        )

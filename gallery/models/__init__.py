@@ -1,0 +1,28 @@
+from gallery.models.imports import Batch, Remark, Source, Tombstone
+from gallery.models.items import Attribution, ExtraField, Item, ItemQuerySet, Tagging, Visibility
+from gallery.models.journal import Change, Revision
+from gallery.models.pictures import Original, Picture
+from gallery.models.terms import Category, Creator, Subject, SubjectLabel, Term, TreeTerm
+
+__all__ = [
+    "Attribution",
+    "Batch",
+    "Category",
+    "Change",
+    "Creator",
+    "ExtraField",
+    "Item",
+    "ItemQuerySet",
+    "Original",
+    "Picture",
+    "Remark",
+    "Revision",
+    "Source",
+    "Subject",
+    "SubjectLabel",
+    "Tagging",
+    "Term",
+    "Tombstone",
+    "TreeTerm",
+    "Visibility",
+]

@@ -1,0 +1,53 @@
+"""The bin: items leave the site at once, and can come back until it is emptied."""
+
+import hashlib
+from collections.abc import Iterable
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.dispatch import Signal
+from django.utils import timezone
+
+from gallery.history import edit_all
+from gallery.models import Item, ItemQuerySet, Original, Tombstone
+from gallery.renditions import remove_renditions
+
+emptied = Signal()
+"""Sent after items were deleted for good, so that whatever holds traces of them can drop those."""
+
+
+def move_to_bin(items: Iterable[Item], user: User | None) -> int:
+    return edit_all(items, user, binned_at=timezone.now())
+
+
+def restore(items: Iterable[Item], user: User | None) -> int:
+    return edit_all(items, user, binned_at=None)
+
+
+def key_digest(import_key: str) -> str:
+    return hashlib.sha256(import_key.encode()).hexdigest()
+
+
+def delete_for_good(items: ItemQuerySet) -> int:
+    """Delete those of the items that are in the bin, with every file that no other item uses."""
+    with transaction.atomic():
+        doomed = items.exclude(binned_at=None)
+        checksums = set(Original.objects.filter(pictures__item__in=doomed).values_list("pk", flat=True))
+        keys = doomed.exclude(import_key="").values_list("import_key", flat=True)
+        digests = checksums | set(map(key_digest, keys))
+        Tombstone.objects.bulk_create((Tombstone(digest) for digest in digests), ignore_conflicts=True)
+        deleted = doomed.delete()[1].get("gallery.Item", 0)
+    remove_unused_originals()
+    emptied.send(sender=Item)
+    return deleted
+
+
+def remove_unused_originals() -> None:
+    """A row goes only after its files, so an interrupted run is finished by the next one."""
+    # The write lock keeps an import from taking up a file between the check and its removal.
+    with transaction.atomic():
+        unused = Original.objects.filter(pictures=None)
+        for original in unused:
+            remove_renditions(original.sha256)
+            original.path.unlink(missing_ok=True)
+        unused.delete()

@@ -1,0 +1,44 @@
+"""The JPEGs that visitors see, made from the originals and holding nothing but pixels."""
+
+from pathlib import Path
+
+import numpy as np
+from django.conf import settings
+from numpy.typing import NDArray
+
+from gallery import disk, imaging
+from gallery.models import Picture
+from gallery.models.pictures import THUMBNAIL
+
+
+def rendition_path(sha256: str, page: int, size: int) -> Path:
+    return settings.HOME / "renditions" / sha256[:2] / f"{sha256}-{page}-{size}.jpg"
+
+
+def make_rendition(master: Path, sha256: str, page: int, size: int) -> Path:
+    """Write the rendition unless it is there. Raises UnreadablePicture."""
+    target = rendition_path(sha256, page, size)
+    if not target.exists() or not target.stat().st_size:
+        pixels = imaging.decode(master, page, longest=size, max_pixels=settings.MAX_PIXELS)
+        disk.write_whole(target, imaging.encode_jpeg(pixels))
+    return target
+
+
+def rendition_of(picture: Picture, size: int) -> Path:
+    return make_rendition(picture.original.path, picture.original_id, picture.page, size)
+
+
+def pixels_of(picture: Picture, longest: int) -> NDArray[np.uint8]:
+    """The upright sRGB picture. The thumbnail stands in for a far larger master, which is slow to decode."""
+    if longest <= THUMBNAIL and max(picture.width, picture.height) > 2 * THUMBNAIL:
+        return imaging.decode(
+            rendition_of(picture, THUMBNAIL), longest=longest, max_pixels=settings.MAX_PIXELS
+        )
+    return imaging.decode(
+        picture.original.path, picture.page, longest=longest, max_pixels=settings.MAX_PIXELS
+    )
+
+
+def remove_renditions(sha256: str) -> None:
+    for path in rendition_path(sha256, 0, THUMBNAIL).parent.glob(f"{sha256}-*"):
+        path.unlink(missing_ok=True)

@@ -1,0 +1,2 @@
+def bin_sample() -> int:
+    return 0

@@ -1,0 +1,1 @@
+"""Computes and stores what the portal knows about the content of each picture."""

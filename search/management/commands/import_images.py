@@ -1,0 +1,61 @@
+from argparse import ArgumentParser
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+
+from gallery.catalogue.errors import CatalogueError
+from gallery.ingest import console
+from gallery.ingest.importer import Importer, open_catalogue
+from gallery.ingest.report import Report
+from gallery.ingest.sources import UnusableSource, list_files
+from gallery.models import Batch, Visibility
+from gallery.sample import bin_sample
+from search import upkeep
+from search.describing.methods import Stage
+
+
+class Command(BaseCommand):
+    help = (
+        "Import a folder tree or ZIP file of pictures, with its catalogue. A second run skips what is done."
+    )
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("source", type=Path)
+        parser.add_argument("--catalogue", type=Path, help="a CSV, TSV or xlsx file of records")
+        parser.add_argument("--private", action="store_true", help="hide the items from visitors")
+        parser.add_argument(
+            "--quick", action="store_true", help="return once words and examples find the pictures"
+        )
+
+    def handle(
+        self, *, source: Path, catalogue: Path | None, private: bool, quick: bool, **options: Any
+    ) -> None:
+        try:
+            report = self.store(Path(source), catalogue, Visibility.PRIVATE if private else Visibility.PUBLIC)
+        except (CatalogueError, UnusableSource) as error:
+            raise CommandError(console.printable(error)) from error
+        console.print_report(self.stdout, report)
+        self.stdout.flush()
+        for problem in upkeep.finish([Stage.QUICK] if quick else list(Stage), console.progress_bar):
+            self.stderr.write(f"{problem} Browsing and catalogue search work without it.")
+        console.exit_status(report)
+
+    def store(self, source: Path, catalogue: Path | None, visibility: Visibility) -> Report:
+        report, table, mapping = Report(), open_catalogue(Path(catalogue)) if catalogue else None, None
+        with ExitStack() as archives, console.progress_bar("Storing pictures") as advance:
+            files = list_files(source, archives, report)
+            if not files and not report.skipped:
+                raise UnusableSource(f"{source} holds no pictures.")
+            location = console.printable(source.resolve())
+            importer = Importer(
+                Batch.objects.create(name=location), location, files, visibility, report, advance
+            )
+            if table:
+                mapping = importer.guess_mapping(table)
+                console.print_mapping(self.stdout, table, mapping)
+            if bin_sample():
+                self.stdout.write("The built-in sample has been moved to the bin.")
+            return importer.run(table, mapping)

@@ -1,0 +1,23 @@
+from typing import Any
+
+from django.core.management import BaseCommand
+
+from search import upkeep
+from search.describing.methods import stored_methods
+from search.indexes.neighbours import CHECKED_NEIGHBOURS
+from search.words import index as text_index
+
+
+class Command(BaseCommand):
+    help = "Rebuild every index from the database, reading no picture. The site keeps answering meanwhile."
+    requires_system_checks = []
+
+    def handle(self, **options: Any) -> None:
+        text_index.rebuild()
+        self.stdout.write("full text: rebuilt")
+        for method in stored_methods():
+            index = upkeep.rebuild_index(method)
+            line = f"{method.name}: {index.size:,} pictures"
+            if index.recall is not None:
+                line += f", Annoy recall@{CHECKED_NEIGHBOURS} {index.recall:.3f} against an exact scan"
+            self.stdout.write(line)

@@ -1,0 +1,94 @@
+import signal
+import sys
+from argparse import ArgumentParser
+from ipaddress import ip_address
+from pathlib import Path
+from threading import Thread
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError
+from django.core.wsgi import get_wsgi_application
+from waitress import create_server
+
+from gallery.accounts.first_curator import invitation_path
+from gallery.models import Item, Tombstone
+from search.children import Children
+from search.inference import warm_up
+
+SPARE_THREADS = 8
+
+
+class Command(BaseCommand):
+    help = "Run the web server and the background worker."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--host", default="127.0.0.1")
+        parser.add_argument("--port", type=int, default=8000)
+        parser.add_argument("--import", dest="source", type=Path, help="a folder to import while serving")
+        parser.add_argument("--catalogue", type=Path, help="that folder's catalogue")
+        parser.add_argument(
+            "--sample", action="store_true", help="fill an empty portal with the built-in sample"
+        )
+
+    def handle(self, *, host: str, port: int, **options: Any) -> None:
+        first_import = _first_import(options["source"], options["catalogue"], options["sample"])
+        if not settings.PUBLIC_URL:
+            # Without a public address, a portal that listens beyond this machine cannot know its own names.
+            settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, host if _is_loopback(host) else "*"]
+        try:
+            server = create_server(get_wsgi_application(), host=host, port=port, **_server_options())
+        except (OSError, ValueError) as error:
+            raise CommandError(
+                f"Cannot listen on {host}, port {port}: {error}. Try another --port."
+            ) from error
+        address = settings.PUBLIC_URL or f"http://{f'[{host}]' if ':' in host else host}:{port}"
+        self.stdout.write(f"Likeness is at {address}/ and keeps its data in {settings.HOME}")
+        if path := invitation_path():
+            self.stdout.write(f"Create the first curator at {address}{path} (the link works once)")
+        self.stdout.flush()
+
+        signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(0))
+        Thread(target=warm_up, daemon=True).start()
+        with Children() as children:
+            children.keep_running("worker")
+            if first_import:
+                children.start(*first_import)
+            server.run()
+
+
+def _first_import(source: Path | None, catalogue: Path | None, sample: bool) -> list[str]:
+    for path in (source, catalogue):
+        if path and not path.exists():
+            raise CommandError(f"{path} does not exist.")
+    if source:
+        return ["import_images", str(source.resolve()), *([f"--catalogue={catalogue}"] if catalogue else [])]
+    if catalogue:
+        return ["import_catalogue", str(catalogue.resolve())]
+    return (
+        ["import_sample"] if sample and not Item.objects.exists() and not Tombstone.objects.exists() else []
+    )
+
+
+def _is_loopback(host: str) -> bool:
+    try:
+        return ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
+
+
+def _server_options() -> dict[str, object]:
+    options: dict[str, object] = {
+        "threads": settings.MAX_MODEL_QUERIES + SPARE_THREADS,
+        "connection_limit": 500,
+        "asyncore_use_poll": True,
+        # Room for the rest of the form, so that a file just over the limit gets the portal's own message.
+        "max_request_body_size": settings.MAX_UPLOAD_BYTES + 10**6,
+        "ident": "Likeness",
+    }
+    if settings.TRUSTED_PROXY:
+        options |= {
+            "trusted_proxy": settings.TRUSTED_PROXY,
+            "trusted_proxy_headers": "x-forwarded-for x-forwarded-proto",
+        }
+    return options

@@ -1,0 +1,13 @@
+from typing import Any
+
+from django.core.management import BaseCommand
+
+from search.worker import Worker
+
+
+class Command(BaseCommand):
+    help = "Describe new pictures and keep the indexes current. `serve` starts one of these itself."
+    requires_system_checks = []
+
+    def handle(self, **options: Any) -> None:
+        Worker().run()

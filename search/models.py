@@ -1,0 +1,60 @@
+"""What search derives from the collection. All of it can be computed again."""
+
+from django.db import models
+
+from gallery.models import Picture
+
+
+class Description(models.Model):
+    """One method's numbers for one picture; none, if the picture could not be read.
+
+    Rows are replaced and never updated, so an index holds exactly those up to a certain id.
+    """
+
+    picture = models.ForeignKey(Picture, models.CASCADE, related_name="descriptions", db_index=False)
+    method = models.CharField(max_length=50)
+    version = models.CharField(max_length=100)
+    data = models.BinaryField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["picture", "method"], name="one_description")]
+        indexes = [models.Index(fields=["method", "version"])]
+
+    def __str__(self) -> str:
+        return f"{self.method} of picture {self.picture_id}"
+
+
+class Index(models.Model):
+    """The folder of files that holds a method's descriptions, up to `last_description`."""
+
+    method = models.CharField(max_length=50, unique=True)
+    version = models.CharField(max_length=100)
+    folder = models.CharField(max_length=100)
+    checksums = models.JSONField()
+    last_description = models.BigIntegerField()
+    size = models.PositiveIntegerField()
+    recall = models.FloatField(null=True)
+
+    def __str__(self) -> str:
+        return self.method
+
+
+class ExactName(models.Model):
+    """A title, number or file name that leads straight to an item. Kept by `search.words.index`."""
+
+    item_id = models.BigIntegerField(db_index=True)
+    kind = models.CharField(max_length=10)
+    folded = models.TextField()
+    words = models.TextField(db_index=True)
+
+    def __str__(self) -> str:
+        return self.folded
+
+
+class TextProgress(models.Model):
+    """The last change to the collection that the full-text index has taken in. There is one row."""
+
+    last_change = models.BigIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return f"up to change {self.last_change}"

@@ -1,0 +1,90 @@
+"""One typed query, behind the page, the API and the evaluation."""
+
+from typing import Annotated, Self, get_origin
+
+from django.conf import settings
+from django.http import QueryDict
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
+
+from gallery.collection import Order
+from gallery.facets import FACET_TITLES
+from search.errors import Refusal
+
+PAGE_SIZE, LARGEST_PAGE = 48, 200
+MOST_VALUES = 50
+
+Names = Annotated[tuple[str, ...], Field(max_length=MOST_VALUES)]
+Year = Annotated[int, Field(ge=-10_000_000, le=10_000)]
+Box = tuple[float, float, float, float]
+"""x, y, width and height, as fractions of the upright picture."""
+
+
+class Query(BaseModel):
+    model_config = ConfigDict(frozen=True, populate_by_name=True, allow_inf_nan=False)
+
+    q: str = ""
+    like: Names = ()
+    unlike: Names = ()
+    """Item ids. `id~2` means the item's second picture."""
+    example: str = ""
+    """The token of a picture that the visitor has uploaded."""
+    box: Box | None = None
+    by: str = ""
+
+    category: Names = ()
+    subject: Names = ()
+    creator: Names = ()
+    type: Names = ()
+    medium: Names = ()
+    place: Names = ()
+    first_year: Year | None = Field(None, alias="from")
+    last_year: Year | None = Field(None, alias="to")
+
+    sort: Order | None = None
+    facets: bool = False
+    limit: int = Field(PAGE_SIZE, ge=1, le=LARGEST_PAGE)
+    offset: int = Field(0, ge=0, le=10**9)
+
+    @classmethod
+    def from_parameters(cls, *sources: QueryDict) -> Self:
+        """Read a request's parameters. Empty ones, as a form sends them, count as absent. Raises Refusal."""
+        given: dict[str, object] = {}
+        for name, field in cls.model_fields.items():
+            key = field.alias or name
+            values = [value.replace("\0", " ").strip() for source in sources for value in source.getlist(key)]
+            if values := [value for value in values if value]:
+                given[key] = values if get_origin(field.annotation) is tuple else values[-1]
+        try:
+            return cls.model_validate(given)
+        except ValidationError as error:
+            problem = error.errors()[0]
+            reason = problem["msg"].removeprefix("Value error, ")
+            raise Refusal(f"“{problem['loc'][0]}” is not valid: {reason[0].lower()}{reason[1:]}.") from error
+
+    @property
+    def filters(self) -> dict[str, tuple[str, ...]]:
+        return {name: getattr(self, name) for name in FACET_TITLES}
+
+    @field_validator("q")
+    @classmethod
+    def _within_limit(cls, words: str) -> str:
+        if len(words) > settings.MAX_QUERY_LENGTH:
+            raise ValueError(
+                f"it has {len(words):,} characters, and the limit is {settings.MAX_QUERY_LENGTH:,}"
+            )
+        return words
+
+    @field_validator("box", mode="before")
+    @classmethod
+    def _split_box(cls, box: object) -> object:
+        if isinstance(box, str) and box.count(",") != 3:
+            raise ValueError("it takes four numbers, as x,y,w,h")
+        return box.split(",") if isinstance(box, str) else box
+
+    @field_validator("box")
+    @classmethod
+    def _inside_picture(cls, box: Box | None) -> Box | None:
+        # A little is allowed for rounding at the picture's edge.
+        if box and (min(box) < 0 or min(box[2:]) <= 0 or max(box[0] + box[2], box[1] + box[3]) > 1.001):
+            raise ValueError("it must have an area and lie within the picture, whose sides run from 0 to 1")
+        return box

@@ -1,0 +1,79 @@
+"""What every signal is given, and what it gives back."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Self
+
+import numpy as np
+from django.utils.translation import ngettext
+
+from gallery.collection import Collection, Selection
+from search.indexes.space import Space
+from search.query import Query
+from search.vision.arrays import Floats, Indices, Pixels
+
+Outline = list[tuple[float, float]]
+"""Corners, as fractions of the upright picture."""
+
+
+@dataclass
+class Inquiry:
+    query: Query
+    collection: Collection
+    allowed: Selection
+    """The items that pass the filters."""
+    upload: Pixels | None = None
+    notes: list[str] = field(default_factory=list)
+
+    def note_undescribed(self, space: Space) -> None:
+        if count := space.undescribed:
+            message = ngettext(
+                "{count:,} picture has not been examined yet, so this search may miss it.",
+                "{count:,} pictures have not been examined yet, so this search may miss them.",
+                count,
+            )
+            self.notes.append(message.format(count=count))
+
+
+@dataclass
+class Evidence:
+    """Arrays over the collection's places."""
+
+    scores: Floats
+    """From 0 to 1."""
+    reached: Selection
+    """The items that are results at all."""
+    firm: Selection
+    """Those that the signal stands behind."""
+    listed: Selection
+    """Those that match as a matter of record and not of degree. No cap applies to them."""
+    pictures: Indices
+    """The id of each item's best picture, or 0."""
+    reasons: Callable[[int], list[str]] = lambda place: []
+    outlines: dict[int, Outline] = field(default_factory=dict)
+
+    @classmethod
+    def nothing(cls, collection: Collection) -> Self:
+        size = len(collection)
+        reached, firm, listed = np.zeros((3, size), bool)
+        return cls(np.zeros(size, np.float32), reached, firm, listed, np.zeros(size, np.int64))
+
+    @classmethod
+    def of_pictures(
+        cls, space: Space, members: Indices, scores: Floats, firm: Selection, reason: str
+    ) -> Self:
+        """From the scores of some of a space's members. An item counts as its best picture."""
+        evidence, places = cls.nothing(space.collection), space.places[members]
+        np.maximum.at(evidence.scores, places, scores.astype(np.float32))
+        # Backwards, so that the first of equally good pictures is the one that stays.
+        best = np.flatnonzero(scores.astype(np.float32) >= evidence.scores[places])[::-1]
+        evidence.pictures[places[best]] = space.picture_ids[members[best]]
+        evidence.reached[places] = True
+        evidence.firm[places[firm]] = True
+        stands_behind = evidence.firm.copy()
+        evidence.reasons = lambda place: [reason] if stands_behind[place] else []
+        return evidence
+
+
+Signal = Callable[[Inquiry], Evidence | None]
+"""Gives None when the query has no part for it."""

@@ -1,0 +1,67 @@
+"""The search box: the catalogue and the pictures together, with an exact title or number first."""
+
+import numpy as np
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from gallery.collection import Selection
+from search.signals.catalogue import match_records
+from search.signals.depiction import match_pictures
+from search.signals.evidence import Evidence, Inquiry
+from search.words import lookup
+from search.words.syntax import Wording, parse
+
+# A match in the title outweighs the picture, and a clear picture outweighs a word in the description.
+RECORD_WEIGHT, PICTURE_WEIGHT = 0.5, 0.4
+EXACT = {
+    "number": (0.97, gettext_lazy("Exact inventory number")),
+    "title": (0.94, gettext_lazy("Exact title")),
+    "file": (0.91, gettext_lazy("Exact file name")),
+}
+EXACT_PUNCTUATION, EXACT_PICTURE_WEIGHT = 0.02, 0.01
+
+
+def words(inquiry: Inquiry) -> Evidence | None:
+    if not inquiry.query.q:
+        return None
+    collection, wording = inquiry.collection, parse(inquiry.query.q)
+    records = match_records(inquiry, wording)
+    pictures = match_pictures(inquiry, wording) if wording.sentence else Evidence.nothing(collection)
+    only_excludes = bool(wording.excluded) and not wording.sentence
+    exact: dict[int, str] = {}
+    evidence = Evidence(
+        scores=RECORD_WEIGHT * records.scores + PICTURE_WEIGHT * pictures.scores,
+        reached=(records.reached | pictures.reached | only_excludes) & _obeying(inquiry, wording),
+        firm=records.firm | pictures.firm | only_excludes,
+        listed=records.listed | only_excludes,
+        pictures=np.where(records.firm & ~pictures.firm, 0, pictures.pictures),
+        reasons=lambda place: (
+            ([exact[place]] if place in exact else records.reasons(place)) + pictures.reasons(place)
+        ),
+    )
+    for place, kind, to_the_letter in lookup.exact_names(collection, inquiry.query.q):
+        score = (
+            EXACT[kind][0] + EXACT_PUNCTUATION * to_the_letter + EXACT_PICTURE_WEIGHT * pictures.scores[place]
+        )
+        # "ship -storm" is not the title "Ship, storm", but a title may itself hold a dash.
+        if (to_the_letter or not wording.excluded) and score > evidence.scores[place]:
+            evidence.scores[place], exact[place] = score, str(EXACT[kind][1])
+            evidence.reached[place] = evidence.firm[place] = evidence.listed[place] = True
+    return evidence
+
+
+def _obeying(inquiry: Inquiry, wording: Wording) -> Selection:
+    """The items whose record holds every quoted phrase, and nothing that was excluded."""
+    collection = inquiry.collection
+    obeying = np.ones(len(collection), bool)
+    for places in lookup.matching(collection, [lookup.term_expression(term) for term in wording.excluded]):
+        obeying[places] = False
+    phrases = [term for term in wording.terms if term.is_quoted]
+    for term, places in zip(
+        phrases, lookup.matching(collection, [*map(lookup.term_expression, phrases)]), strict=True
+    ):
+        obeying &= collection.select(collection.item_ids[places])
+        if not len(places):
+            note = _("No record has the phrase “{phrase}”. Leave out the quotes to search the pictures too.")
+            inquiry.notes.append(note.format(phrase=term.typed))
+    return obeying

@@ -1,0 +1,93 @@
+"""Brings descriptions and indexes level with the collection. Imports and the worker both run this."""
+
+import logging
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
+from typing import Any
+
+from gallery import disk
+from search.describing.describer import Progress, describe_pending, retry_failures
+from search.describing.methods import Method, Stage, stored_methods
+from search.indexes import files
+from search.indexes.neighbours import TRUSTED_RECALL
+from search.indexes.vectors import write_vectors
+from search.models import Index
+from search.networks.checkpoints import ModelMissing
+from search.words import index as text_index
+
+logger = logging.getLogger(__name__)
+# Rows that came after the index are held in each process's memory, and scanned exactly.
+RECENT_ROWS = 2000
+RECENT_SHARE = 0.1
+LABELS = {Stage.QUICK: "Looking at pictures", Stage.FULL: "Colour, texture and shape"}
+
+ProgressBar = Callable[[str], AbstractContextManager[Progress]]
+
+
+def fetch_models(methods: Sequence[Method]) -> list[str]:
+    """Download what the methods need. Returns a message for each model still missing."""
+    problems = []
+    for checkpoint in dict.fromkeys(method.checkpoint for method in methods):
+        if checkpoint and not checkpoint.is_present():
+            try:
+                with disk.lock("download"):
+                    checkpoint.fetch()
+            except ModelMissing as error:
+                problems.append(str(error))
+    return problems
+
+
+def usable_methods(stage: Stage) -> list[Method]:
+    methods = [method for method in stored_methods() if method.stage is stage]
+    return [method for method in methods if not method.checkpoint or method.checkpoint.is_present()]
+
+
+def finish(stages: Sequence[Stage], progress_bar: ProgressBar) -> list[str]:
+    """Do all that is pending in these stages. Returns a message for each model that is missing."""
+    text_index.catch_up()
+    retry_failures()
+    problems = []
+    for stage in stages:
+        problems += fetch_models([method for method in stored_methods() if method.stage is stage])
+        try:
+            with progress_bar(LABELS[stage]) as advance:
+                describe_pending(stage, usable_methods(stage), advance)
+        except ModelMissing as error:
+            problems.append(str(error))
+    refresh_indexes()
+    return problems
+
+
+def rebuild_index(method: Method) -> Index:
+    with files.writing(method) as (index, folder):
+        write_vectors(method, index, folder)
+    if index.recall is not None and index.recall < TRUSTED_RECALL:
+        logger.warning(
+            "Annoy found only %.0f%% of the %s neighbours; exact scans serve.", 100 * index.recall, index
+        )
+    return index
+
+
+def refresh_indexes(sound: set[str] | None = None) -> None:
+    """Rebuild what is damaged, outdated or outgrown. `sound` remembers the files that have passed their check."""
+    sound = set() if sound is None else sound
+    methods = {method.name: method for method in stored_methods()}
+    indexes = {index.method: index for index in Index.objects.all()}
+    for name in indexes.keys() - methods.keys():
+        files.discard(name)
+    for name, method in methods.items():
+        index, fault = indexes.get(name), ""
+        if index and (stamp := f"{index.folder} {files.file_stamps(index)}") not in sound:
+            if fault := files.fault_of(index, method):
+                logger.warning("Rebuilding the %s index, as %s.", name, fault)
+            sound.add(stamp)
+        recent = files.descriptions_of(method, after=index.last_description if index else 0).count()
+        if fault or recent > max(RECENT_ROWS, RECENT_SHARE * index.size if index else 0):
+            rebuild_index(method)
+
+
+def forget_deleted(**signal: Any) -> None:
+    """Once the bin is emptied, no index may hold a trace of what was in it. The worker builds new ones."""
+    text_index.catch_up()
+    for name in Index.objects.values_list("method", flat=True):
+        files.discard(name)

@@ -1,0 +1,9 @@
+from django.urls import include, path
+
+from search import api
+
+urlpatterns = [
+    path("", include("search.pages.urls")),
+    path("api/search", api.search, name="api-search"),
+    path("api/items/<str:slug>", api.item, name="api-item"),
+]

@@ -1,0 +1,72 @@
+"""The background worker: does whatever the database says is pending, and otherwise sleeps."""
+
+import logging
+import time
+from typing import NoReturn
+
+from django.db import connection
+
+from gallery import disk
+from search import upkeep
+from search.describing.describer import describe_pending
+from search.describing.methods import Stage, stored_methods
+from search.examples import expire_uploads
+from search.words import index as text_index
+
+logger = logging.getLogger(__name__)
+PICTURES_PER_TURN = 32
+NAP_SECONDS = 0.5
+CHORES_SECONDS = 20
+RETRY_SECONDS = 15
+DOWNLOAD_RETRY_SECONDS = 600
+
+
+class Worker:
+    def __init__(self) -> None:
+        self._sound_indexes: set[str] = set()
+        self._seen_version: object = None
+        self._next_chores = self._next_download = 0.0
+
+    def run(self) -> NoReturn:
+        while True:
+            try:
+                if not self.take_turn():
+                    time.sleep(NAP_SECONDS)
+            except Exception:
+                # A full disk or a busy database passes, and the work is still pending then.
+                logger.exception("The worker failed, and will try again shortly.")
+                connection.close()
+                self._seen_version = None
+                time.sleep(RETRY_SECONDS)
+
+    def take_turn(self) -> bool:
+        """Do a little of the most urgent work, and tell whether there was any."""
+        if time.monotonic() >= self._next_chores:
+            self._do_chores()
+        version = _database_version()
+        if version == self._seen_version:
+            return False
+        text_index.catch_up()
+        for stage in Stage:
+            if describe_pending(
+                stage, upkeep.usable_methods(stage), lambda done, total: None, PICTURES_PER_TURN
+            ):
+                return True
+        self._seen_version = version
+        return False
+
+    def _do_chores(self) -> None:
+        if time.monotonic() >= self._next_download:
+            for problem in upkeep.fetch_models(stored_methods()):
+                logger.warning(problem)
+            self._next_download, self._seen_version = time.monotonic() + DOWNLOAD_RETRY_SECONDS, None
+        expire_uploads()
+        disk.sweep_scratch()
+        upkeep.refresh_indexes(self._sound_indexes)
+        self._next_chores = time.monotonic() + CHORES_SECONDS
+
+
+def _database_version() -> object:
+    """Differs once another connection has written anything."""
+    with connection.cursor() as cursor:
+        return cursor.execute("PRAGMA data_version").fetchone()
