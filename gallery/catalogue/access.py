@@ -2,10 +2,12 @@
 
 import datetime as dt
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
-from gallery.catalogue.date_words import MONTHS, TIME_OF_DAY
-from gallery.catalogue.headers import HIDING, RESTRICTIONS, recognise
+from gallery.catalogue.date_tokens import TIME_OF_DAY
+from gallery.catalogue.date_words import MONTHS
+from gallery.catalogue.headers import HIDING, RESTRICTIONS, header_words, simplify
 from gallery.catalogue.text import fold, one_line
 
 PUBLIC, EMBARGOED, PRIVATE = "public", "embargoed", "private"
@@ -39,16 +41,22 @@ def read_answer(cell: str) -> bool | None:
     return _ANSWERS.get(_words(cell))
 
 
-def speaks_of_access(cells: list[str]) -> bool:
-    """Whether a column with a vague name, such as "Status", says who may see the records."""
-    words = [_words(cell) for cell in cells]
-    understood = sum(word in _ANSWERS or word in _STATES for word in words)
-    return 2 * understood > len(words) or any(map(_MENTIONS_CLOSURE.match, words))
+def is_access_word(cell: str) -> bool:
+    return _words(cell) in _ANSWERS or _words(cell) in _STATES
 
 
+@lru_cache(maxsize=256)
 def yes_hides(header: str) -> bool:
-    name = recognise(header)
-    return name is not None and name.among(f"{HIDING} {RESTRICTIONS}")
+    """Whether a header asks the opposite of "Public?", as "Restricted" and "Not for the web" do."""
+    if simplify(header) == "publicprivate":
+        return False
+    words = {*header_words(header).split(), simplify(header).removesuffix("s")}
+    return not words.isdisjoint(f"not {HIDING} {RESTRICTIONS}".split())
+
+
+def hides(cell: str) -> bool:
+    """Whether a cell says in so many words that its record is not for the public."""
+    return _MENTIONS_CLOSURE.match(_words(cell)) is not None
 
 
 def read_access(visibilities: list[tuple[str, str]], embargoes: list[str]) -> Access:

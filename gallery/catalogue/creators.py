@@ -2,25 +2,26 @@
 
 import re
 
-from gallery.catalogue.lists import split_on
+from gallery.catalogue.lists import split_on, split_values
 from gallery.catalogue.text import fold
 
 _PARTICLE = r"(?:van|von|de|der|den|del|della|di|da|du|des|la|le|ter|ten|af|zu|dos)"
 _GENERATION = r"(?:[JS]n?r\.?|I{1,3}|IV|[Tt]he (?:[Ee]lder|[Yy]ounger)|d\. ?[äyÄJ]\.|père|fils|Bt|RA)"
 # What follows a comma without being another creator: "Jr.", "Inc.", "1757-1827", "MA", "engraver".
 _AFTERTHOUGHT = re.compile(
-    rf"(?:{_GENERATION}|Inc\.?|Ltd\.?|[A-Z]{{2,3}}|[^A-Z(]*\d.*|[a-z][a-z .]*)(?: \(.*\))?|(?:called|known as) .*"
+    rf"(?:{_GENERATION}|Inc\.?|Ltd\.?|[A-Z]{{2,3}}|[^A-Z(]*\d.*|[a-z][a-z .]*)(?: \(.*\))?"
+    r"|(?:called|known as) .*"
 )
 _INITIALS = re.compile(r"(?:\w\.[ -]?)+")
 _SCHOOL = re.compile(
-    r"(?:(?:North|South|East|West|Central)(?:ern)? |or |(?:American|Austrian|Belgian|Bohemian|British|Chinese|"
-    r"Dutch|English|Flemish|French|German|Greek|Indian|Italian|Japanese|Netherlandish|Spanish|Swiss) ?)+"
+    r"(?:(?:North|South|East|West|Central)(?:ern)? |or |(?:American|Austrian|Belgian|Bohemian|British|"
+    r"Chinese|Dutch|English|Flemish|French|German|Indian|Italian|Japanese|Netherlandish|Spanish|Swiss) ?)+"
 )
 _DETAILS = re.compile(
     r"\s*\(((?:[^()]|\([^()]*\))*)\)$|, ((?:ca?\.|b\.|d\.|fl\.|born|active)? ?\d{3,4}\b[^,()]*)$"
 )
 _ATTRIBUTION = re.compile(
-    r"(?:or |and )?(?:attributed to|after|possibly|probably|(?:workshop|studio|circle|school|follower|manner|"
+    r"(?:attributed to|after|possibly|probably|(?:workshop|studio|circle|school|follower|manner|"
     r"style|imitator|copy) (?:of|after))\s+",
     re.I,
 )
@@ -41,12 +42,12 @@ def lists_with_commas(cells: list[str]) -> bool:
 def split_creators(cell: str, separators: str) -> list[str]:
     """The creators in a cell. "Blake, Robert" and "Flemish; possibly Antwerp" are each one."""
     creators: list[str] = []
-    for text in split_on(cell, separators.replace(",", "").replace(";", "")):
+    for text in split_values(cell, separators.replace(",", "").replace(";", "")):
         schools = ";" not in separators or _SCHOOL.fullmatch(text.partition(";")[0])
         for creator in [text] if schools else split_on(text, ";"):
             parts = _comma_parts(creator) if "," in separators else []
             creators += parts if len(parts) > 2 or (parts and _are_whole_names(parts)) else [creator]
-    return creators
+    return [re.sub(r"^(?:or|and) ", "", creator) for creator in creators]
 
 
 def _comma_parts(text: str) -> list[str]:

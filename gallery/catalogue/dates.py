@@ -3,14 +3,17 @@
 import re
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
-from gallery.catalogue.date_words import is_undated, translate
+from gallery.catalogue.date_tokens import is_undated, translate
 
 CIRCA_YEARS = 5
 _LAST_YEAR = 2100
 _FIRST_YEAR = -3_000_000
 _LONGEST_WORDING = 300
+# "1895-10" runs into the next century, while "1920-19" is a mistake.
+_LONGEST_SHORT_RANGE = 50
 _THIRDS = {"early": "1:3", "mid": "2:3", "late": "3:3"}
 _FRACTIONS = {"half": 2, "3th": 3, "quarter": 4}
 _UNITS = {"century": 100, "millennium": 1000}
@@ -32,10 +35,6 @@ class _Term:
     # The "-" or "/" that ties it to the term before, or ",".
     link: str
 
-    @property
-    def is_tied(self) -> bool:
-        return self.link != ","
-
 
 @lru_cache(maxsize=65_536)
 def read_date(text: str) -> Years | None:
@@ -53,15 +52,12 @@ def read_date(text: str) -> Years | None:
         return None
     _share_words(terms)
     spans: list[tuple[int, int]] = []
-    for previous, term in zip([None, *terms], terms, strict=False):
-        if previous and not _complete(term, previous):
-            continue
+    for term in terms:
         span = _span(term, in_range=len(terms) == 2 and terms[1].link == "-")
         if span is None or (term.link == "-" and spans and span[1] < spans[-1][0]):
             return None
         spans.append(span)
-    kept = [term for term in terms if term.digits]
-    return _cover(kept, spans)
+    return _cover(terms, spans)
 
 
 def _terms(tokens: list[str]) -> list[_Term]:
@@ -87,8 +83,9 @@ def _terms(tokens: list[str]) -> list[_Term]:
         else:
             # The Italian "metà" is both a half and the middle.
             term.words.add(_THIRDS.get("mid" if token == "half" else token, token))
-    if terms:
-        terms[-1].words |= term.words
+    # Words after the last number belong to it, and a closing "circa" to the whole: "1875-90 (circa)".
+    for each in terms:
+        each.words |= term.words if each is terms[-1] else term.words & {"circa"}
     return terms
 
 
@@ -99,7 +96,7 @@ def _part(match: re.Match[str]) -> str:
 
 def _share_words(terms: list[_Term]) -> None:
     """Give both ends of a range the words written once: "17th-18th century", "c. 500-450 BC"."""
-    pairs = [(first, second) for first, second in zip(terms, terms[1:], strict=False) if second.is_tied]
+    pairs = [(first, second) for first, second in pairwise(terms) if second.link != ","]
     for first, second in reversed(pairs):
         if "ad" not in first.words:
             first.words |= second.words & {"bc"}
@@ -107,23 +104,20 @@ def _share_words(terms: list[_Term]) -> None:
             first.words |= second.words & _UNITS.keys()
     for first, second in pairs:
         second.words |= first.words & {"circa"}
+        if not second.words & {"th", "ad", "bc", *_UNITS}:
+            second.digits = _written_out(second.digits, first.digits)
         if "th" in second.words:
             second.words |= first.words & _UNITS.keys()
 
 
-def _complete(term: _Term, previous: _Term) -> bool:
-    """Write out the short end of "1885-86". False if it is the month of "1920-05" instead."""
-    short, start = term.digits, previous.digits
-    if not term.is_tied or len(short) >= len(start) or term.words & {"th", "ad", "bc", *_UNITS}:
-        return True
-    year = int(start[: -len(short)] + short)
-    if year <= int(start) and len(short) == 2 and int(short) <= 12 and int(start) % 100 < 90:
-        term.digits = ""
-        return False
-    if year < int(start) and (len(short) == 1 or int(start) % 100 >= 80):
-        year += 10 ** len(short)
-    term.digits = str(year)
-    return True
+def _written_out(end: str, start: str) -> str:
+    """The full end of a range such as "1885-86" or "1898-02"."""
+    if len(end) >= len(start):
+        return end
+    year = int(start[: -len(end)] + end)
+    if year < int(start) and year + 10 ** len(end) - int(start) <= _LONGEST_SHORT_RANGE:
+        year += 10 ** len(end)
+    return str(year) if year >= int(start) else end
 
 
 def _span(term: _Term, *, in_range: bool) -> tuple[int, int] | None:

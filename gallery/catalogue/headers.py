@@ -9,16 +9,19 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from gallery.catalogue.fields import Field
+from gallery.catalogue.files import PICTURE_NAME
+from gallery.catalogue.rows import MAX_COLUMNS
 from gallery.catalogue.text import fold, one_line
 
 # Names are written without spaces or accents. Plurals in -s are implied.
 PLACE_PARTS = "city town village ort stadt ville stad ciudad citta country land pay pais paese"
+NUMBERS = "number nummer numero code"
 REGIONS = "state county province region"
 CAPTIONS = "caption legende bildunterschrift bijschrift didascalia piedefoto bildtext"
 # "Yes" in these columns hides an item.
 HIDING = (
     "private hidden hide restricted confidential suppress suppressed unpublished closed draft withheld "
-    "donotpublish notpublic nonpublic notforpublication staffonly internal internalonly embargoed "
+    "donotpublish notpublic nonpublic notforpublication staffonly internal internalonly privacy "
     "privat prive privado privato riservato gesperrt vertraulich intern confidentiel verborgen dold"
 )
 RESTRICTIONS = "restriction accessrestriction restrictionsonaccess"
@@ -30,7 +33,7 @@ _NAMES: dict[Field, tuple[str, ...]] = {
         "digitalfile digitalobjectpath datei dateiname bilddatei fichier nomdefichier nomdufichier bestand "
         "bestandsnaam nombredearchivo nombredelarchivo fichero nomefile fil filnamn filnavn bildfil",
         "image picture photo photograph scan img path imageurl mediaurl fileurl digitalobjecturi front back "
-        "recto verso bild billede bilde afbeelding foto imagen immagine archivo",
+        "recto verso objectlocation bild billede bilde afbeelding foto imagen immagine archivo",
     ),
     Field.IDENTIFIER: (
         "inventorynumber inventory invnumber inv accessionnumber accnumber objectnumber referencecode "
@@ -40,7 +43,7 @@ _NAMES: dict[Field, tuple[str, ...]] = {
         "numerodiinventario numerodinventario numeroinventario inventario signatura segnatura museumsnummer",
         "identifier cataloguenumber catalognumber catnumber reference ref unitid idnumber accession "
         "identifiant identificador identificativo identificatie identifikator kennung referencia",
-        "id uid uuid pid number nummer numero code legacyid",
+        f"id uid uuid pid recordid recordnumber legacyid {NUMBERS}",
     ),
     Field.PARENT: ("parent parentid parentidentifier parentreference parentnumber pageof",),
     Field.TITLE: (
@@ -50,7 +53,7 @@ _NAMES: dict[Field, tuple[str, ...]] = {
     ),
     Field.CREATORS: (
         "creator artist maker creatorname artistname makername nameofcreator artistmaker artistdisplayname "
-        "createdby eventactor kunstler kunstlerin urheber hersteller artiste createur kunstenaar "
+        "eventactor kunstler kunstlerin urheber hersteller artiste createur kunstenaar "
         "vervaardiger artista creador konstnar kunstner upphovsman upphovsperson",
         "photographer author painter illustrator engraver designer architect autor auteur autore "
         "fotograf photographe fotograaf fotografo forfattare forfatter",
@@ -127,7 +130,8 @@ _NAMES: dict[Field, tuple[str, ...]] = {
         "series serie subseries seriestitle album",
     ),
     Field.VISIBILITY: (
-        "visibility public visible publish privacy publiclyvisible publicaccess publicationstatus "
+        "visibility public visible publish publiclyvisible publicaccess publicationstatus "
+        "visibletopublic showtopublic opentopublic oktopublish visibleonline visibleonwebsite publicview "
         "publicprivate sichtbarkeit sichtbar offentlich oeffentlich visibilite publique openbaar "
         f"zichtbaar zichtbaarheid publiek visibilidad publico visibilita pubblico offentlig publik {HIDING}",
         "published online show showonline showonwebsite publishonline publishtoweb web website access status "
@@ -135,7 +139,7 @@ _NAMES: dict[Field, tuple[str, ...]] = {
         f"acceso accesso veroffentlicht publie gepubliceerd publicado pubblicato publicerad {RESTRICTIONS}",
     ),
     Field.EMBARGO: (
-        "embargo embargountil embargoeduntil embargodate embargoend embargoenddate embargoliftdate "
+        "embargo embargoed embargountil embargoeduntil embargodate embargoend embargoenddate embargoliftdate "
         "embargoreleasedate closeduntil restricteduntil privateuntil publishafter publishfrom publicfrom "
         "sperrfrist gesperrtbis embargotot",
     ),
@@ -161,13 +165,11 @@ _ENDING = re.compile(
     rf"(?: (?:\d+|s|cm|mm|inches|y n|yes no|yyyy(?: mm dd)?|(?:{_LANGUAGES})(?: us| gb)?))+$"
 )
 _QUALIFIER = (
-    "object|item|record|artwork|work|image|photo|picture|main|primary|preferred|display|full|original|"
+    "object|item|artwork|work|image|photo|picture|main|primary|preferred|display|full|original|"
     "unique|local|real|exact|actual|approximate|is"
 )
 _QUALIFIED = re.compile(rf"(?:{_QUALIFIER})(.+)")
-_NOT_A_FIELD = re.compile(
-    r"(?:image|photo|picture)(?:size|format|type|dimensions?)|record(?:date|created?|type)"
-)
+_NOT_A_FIELD = re.compile(r"(?:image|photo|picture)(?:size|format|type|dimensions?)|references")
 
 
 class Name(NamedTuple):
@@ -181,14 +183,18 @@ class Name(NamedTuple):
         return self.key in names.split()
 
 
-def simplify(header: str) -> str:
-    """A header's bare letters: "dc.Inventory_No. 2" gives "inventorynumber"."""
+def header_words(header: str) -> str:
+    """A header in plain words: "dc.inventoryNumber_2" gives "inventory number 2"."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z\d])", " ", _NAMESPACE.sub("", one_line(header)))
-    words = " ".join(re.findall(r"[^\W_]+", fold(spaced).replace("#", " number")))
-    return re.sub(r"\b(?:no|nr|num)\b", "number", _ENDING.sub("", words)).replace(" ", "")
+    return " ".join(re.findall(r"[^\W_]+", fold(spaced).replace("#", " number")))
 
 
 @lru_cache(maxsize=4096)
+def simplify(header: str) -> str:
+    """The letters that a header shares with its repeats: "Inventory No. 2" gives "inventorynumber"."""
+    return re.sub(r"\b(?:no|nr|num)\b", "number", _ENDING.sub("", header_words(header))).replace(" ", "")
+
+
 def recognise(header: str) -> Name | None:
     """The field that a header names, if any."""
     key = simplify(header[:100])
@@ -205,5 +211,7 @@ def recognise(header: str) -> Name | None:
 
 
 def count_fields(cells: list[str]) -> int:
-    """How many different fields a row names: high for a header row, next to none for any other."""
-    return len({name.field for cell in cells if (name := recognise(cell))})
+    """How many different fields a row names, or 0 if a picture's name shows it to be a record."""
+    if any(PICTURE_NAME.search(cell.strip()) for cell in cells):
+        return 0
+    return len({name.field for cell in cells[:MAX_COLUMNS] if (name := recognise(cell))})

@@ -7,6 +7,8 @@ from collections.abc import Iterable
 _SEPARATORS = "|;,"
 _BRACKETED = r"\([^()]*(?:\([^()]*\)[^()]*)*\)|\[[^\[\]]*\]"
 _PIECE = re.compile(rf'{_BRACKETED}|"[^"\n]*"|[^|;,\n(\["]+|.', re.S)
+_QUOTED = r"""(?:'[^']*'|"[^"]*")"""
+_QUOTED_LIST = re.compile(rf"\[(?:{_QUOTED},? ?)*\]")
 
 
 def split_on(text: str, separators: str) -> list[str]:
@@ -18,6 +20,13 @@ def split_on(text: str, separators: str) -> list[str]:
         else:
             parts[-1] += piece
     return [stripped for part in parts if (stripped := part.strip())]
+
+
+def split_values(cell: str, separators: str) -> list[str]:
+    """The values in a cell, without quotation marks round them. Scripts write lists as ['a', 'b']."""
+    if _QUOTED_LIST.fullmatch(cell):
+        return [quoted[1:-1] for quoted in re.findall(_QUOTED, cell)]
+    return [part[1:-1] if re.fullmatch(r'"[^"]*"', part) else part for part in split_on(cell, separators)]
 
 
 def separators_of(cells: list[str]) -> str:

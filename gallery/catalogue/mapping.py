@@ -4,12 +4,12 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from gallery.catalogue.access import read_answer, speaks_of_access, yes_hides
+from gallery.catalogue.access import hides, is_access_word, read_answer, yes_hides
 from gallery.catalogue.dates import read_date
 from gallery.catalogue.fields import Field
-from gallery.catalogue.files import split_files
-from gallery.catalogue.headers import CAPTIONS, PLACE_PARTS, REGIONS, Name, recognise, simplify
-from gallery.catalogue.tables import PICTURE_NAME, Table
+from gallery.catalogue.files import PICTURE_NAME, split_files
+from gallery.catalogue.headers import CAPTIONS, NUMBERS, PLACE_PARTS, REGIONS, Name, recognise, simplify
+from gallery.catalogue.tables import Table
 
 __all__ = ["Field", "Mapping", "guess_mapping"]
 
@@ -52,7 +52,7 @@ def guess_mapping(table: Table, names_picture: Callable[[str], bool] | None = No
         for index, header in enumerate(table.headers)
     ]
     for column in columns:
-        column.name = _in_context(column, columns)
+        column.name = _in_context(table, column, columns)
     notes: list[str] = []
     chosen = {field: _choose(field, columns, notes) for field in Field if field is not Field.IDENTIFIER}
     chosen[Field.IDENTIFIER], chosen[Field.PARENT] = _identity(table, columns, chosen[Field.PARENT])
@@ -68,7 +68,7 @@ def guess_mapping(table: Table, names_picture: Callable[[str], bool] | None = No
     return [fields.get(column) for column in columns]
 
 
-def _in_context(column: _Column, columns: list[_Column]) -> Name | None:
+def _in_context(table: Table, column: _Column, columns: list[_Column]) -> Name | None:
     """What a header means, given the cells beneath it and the columns beside it."""
     name = column.name
     neighbours = {simplify(other.header) for other in columns}
@@ -86,11 +86,15 @@ def _in_context(column: _Column, columns: list[_Column]) -> Name | None:
         case Field.DIMENSIONS:
             fits = not column.mostly(_FILE_SIZE.search)
         case Field.FILE:
-            fits = name.rank == 0 or column.mostly(lambda cell: re.search(r"\.\w{3,4}$|/", cell))
+            fits = name.rank == 0 or column.mostly(lambda cell: re.search(r"\.[a-zA-Z]\w{2,3}$|://", cell))
+        case Field.IDENTIFIER:
+            fits = not name.among(NUMBERS) or 2 * len(set(column.cells)) > len(column.cells)
         case Field.DATE:
             fits = name.rank < 3 or column.mostly(read_date)
         case Field.VISIBILITY:
-            fits = name.rank == 0 or speaks_of_access(column.cells)
+            # One closed record is enough, so a sample will not do.
+            closed = any(map(hides, {row.cells[column.index] for row in table.rows}))
+            fits = name.rank == 0 or closed or column.mostly(is_access_word)
         case Field.PLACE:
             fits = not name.among(REGIONS) or not neighbours.isdisjoint(PLACE_PARTS.split())
         case Field.PARENT:
@@ -109,7 +113,7 @@ def _choose(field: Field, columns: list[_Column], notes: list[str]) -> list[_Col
     fullest = max(len(column.cells) for column in rivals)
 
     def standing(column: _Column) -> tuple[bool, int]:
-        return 4 * len(column.cells) >= fullest, -rivals[column].rank
+        return 10 * len(column.cells) >= fullest, -rivals[column].rank
 
     best = max(rivals, key=lambda column: (standing(column), len(set(column.cells))))
     if field in _SINGLE:
@@ -183,6 +187,11 @@ def _files(
         counts = {column: hits(column) for column in named + identifier + spare}
         if any(counts[column] for column in named):
             return named
+        # Vague names such as "Front" and "Back", with no extensions in their cells.
+        if vague := [
+            c for c in spare if counts[c] and (name := recognise(c.header)) and name.field is Field.FILE
+        ]:
+            return vague
         best = max(counts, key=counts.__getitem__, default=None)
         if best and counts[best]:
             return [] if best in identifier else [best]
@@ -197,7 +206,7 @@ def _looks_like_picture(cell: str) -> bool:
 def _agrees_with_date(table: Table, bound: _Column, date: _Column, end: int) -> bool:
     """Whether a column of first or last years is about the work, and not the life of its maker."""
     gaps = []
-    for row in table.rows[:: len(table.rows) // 1000 + 1]:
+    for row in table.sample_rows:
         given, worded = read_date(row.cells[bound.index]), read_date(row.cells[date.index])
         if given and worded and (year := given[end]) is not None and (expected := worded[end]) is not None:
             gaps.append(abs(year - expected))
@@ -215,6 +224,8 @@ def _remarks(table: Table, columns: list[_Column], fields: dict[_Column, Field])
             )
         elif column not in fields and simplify(column.header) == "location":
             notes.append(f"“{column.header}” may be a place in the store, so it is kept for staff only.")
+        elif column not in fields and column.mostly(is_access_word) and any(map(hides, column.cells)):
+            notes.append(f"“{column.header}” hides nothing. If it should, name it “Visibility”.")
         elif fields.get(column) is Field.VISIBILITY and not yes_hides(column.header):
             ticks = column.mostly(read_answer) and not any(
                 read_answer(cell) is False for cell in column.cells

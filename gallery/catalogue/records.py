@@ -1,6 +1,7 @@
 """Turn the rows of a mapped table into plain records."""
 
 import re
+import unicodedata
 from collections import defaultdict
 from dataclasses import dataclass
 
@@ -9,7 +10,7 @@ from gallery.catalogue.creators import lists_with_commas, sort_name, split_creat
 from gallery.catalogue.dates import Years, read_date
 from gallery.catalogue.fields import Field
 from gallery.catalogue.files import split_files
-from gallery.catalogue.lists import distinct, separators_of, split_on
+from gallery.catalogue.lists import distinct, separators_of, split_on, split_values
 from gallery.catalogue.mapping import Mapping
 from gallery.catalogue.rows import Row
 from gallery.catalogue.tables import Table
@@ -159,7 +160,9 @@ def _clean(field: Field | None, cell: str) -> str:
         cell = cell[1:]
     if field in (Field.IDENTIFIER, Field.PARENT):
         return one_line(cell)
-    if field in (None, Field.FILE):
+    if field is Field.FILE:
+        return unicodedata.normalize("NFC", cell)
+    if field is None:
         return tidy(cell)
     if field in _ACCESS_FIELDS or field in _DATE_FIELDS:
         return one_line(cell)
@@ -185,7 +188,7 @@ def _joined(field: Field, cells: list[str]) -> str:
 
 
 def _split_subjects(cell: str, separators: str) -> list[str]:
-    return [_path(subject) for subject in split_on(cell, separators)]
+    return [_path(subject) for subject in split_values(cell, separators)]
 
 
 def _path(text: str) -> str:

@@ -1,6 +1,9 @@
 """A catalogue's rows, and the limits on how much of them is read."""
 
+from pathlib import Path
 from typing import NamedTuple
+
+from gallery.catalogue.errors import CatalogueError
 
 MAX_BYTES = 500_000_000  # of a file, and of a workbook once unpacked
 MAX_CELLS = 50_000_000
@@ -17,3 +20,12 @@ class Row(NamedTuple):
     cells: list[str]
     # Why the cells may not be under their own headers.
     damage: str = ""
+
+
+def read_bytes(path: Path, limit: int) -> bytes:
+    try:
+        if path.stat().st_size > limit:
+            raise CatalogueError(f"The file is over the limit of {limit // 10**6} MB. Split it.")
+        return path.read_bytes()
+    except OSError as error:
+        raise CatalogueError(f"{path} cannot be read: {error.strerror}.") from error

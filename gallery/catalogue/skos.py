@@ -1,5 +1,6 @@
 """Read a SKOS vocabulary as a tree of concepts."""
 
+import codecs
 import json
 import re
 from collections import defaultdict, deque
@@ -8,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from gallery.catalogue.errors import CatalogueError
+from gallery.catalogue.rows import read_bytes
 from gallery.catalogue.text import one_line
 
 if TYPE_CHECKING:
@@ -60,12 +62,7 @@ def read_concepts(path: Path, language: str = "en") -> list[Concept]:
 def _parse(path: Path) -> "Graph":
     from rdflib import Graph
 
-    try:
-        if path.stat().st_size > MAX_BYTES:
-            raise CatalogueError(f"The vocabulary is over the limit of {MAX_BYTES // 10**6} MB. Split it.")
-        data = path.read_bytes().removeprefix(b"\xef\xbb\xbf").lstrip()
-    except OSError as error:
-        raise CatalogueError(f"{path} cannot be read: {error.strerror}.") from error
+    data = read_bytes(path, MAX_BYTES).removeprefix(codecs.BOM_UTF8).lstrip()
     try:
         if re.match(rb"\{|\[\s*\{", data):
             syntax, data = "json-ld", _self_contained_json(data)

@@ -1,19 +1,22 @@
 """Read a spreadsheet, however it was saved, as headers and rows of text."""
 
+import random
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import chain, islice
 from pathlib import Path
 
 from gallery.catalogue.delimited import read_delimited
 from gallery.catalogue.errors import CatalogueError
+from gallery.catalogue.files import PICTURE_NAME
 from gallery.catalogue.headers import count_fields
-from gallery.catalogue.rows import MAX_BYTES, MAX_CELLS, MAX_COLUMNS, OPENING_ROWS, Row
+from gallery.catalogue.rows import MAX_BYTES, MAX_CELLS, MAX_COLUMNS, OPENING_ROWS, Row, read_bytes
 from gallery.catalogue.text import one_line
 from gallery.catalogue.workbooks import SIGNATURES, read_workbook
 
-PICTURE_NAME = re.compile(r"\.(?:jpe?g|png|tiff?|gif|webp|jp2|avif|heic|heif|bmp)$", re.I)
+_SAMPLE_ROWS = 1000
 
 
 @dataclass(frozen=True)
@@ -24,10 +27,14 @@ class Table:
     rows: list[Row]
     notes: list[str] = field(default_factory=list)
 
-    def sample(self, column: int, size: int = 1000) -> list[str]:
-        """A column's non-empty cells, from up to `size` rows spread over the table."""
-        step = -(-len(self.rows) // size) or 1
-        return [cell for row in self.rows[::step] if (cell := row.cells[column].strip())]
+    @cached_property
+    def sample_rows(self) -> list[Row]:
+        """Rows from all over the table, the same every time."""
+        return random.Random(0).sample(self.rows, min(len(self.rows), _SAMPLE_ROWS))
+
+    def sample(self, column: int) -> list[str]:
+        """A column's non-empty cells in the sample rows."""
+        return [cell for row in self.sample_rows if (cell := row.cells[column].strip())]
 
 
 def read_table(path: Path, *, encodings: Sequence[str], max_rows: int) -> Table:
@@ -44,12 +51,7 @@ def read_table(path: Path, *, encodings: Sequence[str], max_rows: int) -> Table:
 
 
 def _read_rows(path: Path, encodings: Sequence[str], notes: list[str]) -> Iterator[Row]:
-    try:
-        if path.stat().st_size > MAX_BYTES:
-            raise CatalogueError(f"The file is over the limit of {MAX_BYTES // 10**6} MB. Split it.")
-        data = path.read_bytes()
-    except OSError as error:
-        raise CatalogueError(f"{path} cannot be read: {error.strerror}.") from error
+    data = read_bytes(path, MAX_BYTES)
     if data.startswith(SIGNATURES):
         return read_workbook(data, notes)
     if re.match(rb"(?:\xef\xbb\xbf)?\s*(?:<[?!]|<html|<table|%PDF|\{\s*\"|\[\s*\{)", data, re.I):
@@ -65,7 +67,7 @@ def _find_header(opening: list[Row]) -> int:
     if max(named) > 1:
         return named.index(max(named))
     filled = [sum(1 for cell in row.cells if cell.strip()) for row in opening]
-    position = next(index for index, count in enumerate(filled) if named[index] or 2 * count > max(filled))
+    position = next(index for index, count in enumerate(filled) if 2 * count > max(filled))
     if any(PICTURE_NAME.search(cell.strip()) for cell in opening[position].cells):
         raise CatalogueError(
             f"Line {opening[position].line} is a record, but there are no column names above it. "
