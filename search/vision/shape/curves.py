@@ -35,7 +35,8 @@ def resampled(curve: Curve, points: int) -> Curve:
     """So many points at equal steps along a closed curve, from its first."""
     ring = np.append(curve, curve[0])
     travelled = np.append(0, np.abs(np.diff(ring)).cumsum())
-    return np.interp(np.linspace(0, travelled[-1], points, endpoint=False), travelled, ring)
+    stops = np.linspace(0, travelled[-1], points, endpoint=False)
+    return np.asarray(np.interp(stops, travelled, ring), np.complex128)
 
 
 def smoothed(curve: Curve, sigma: float) -> Curve:

@@ -85,9 +85,8 @@ def polygon_histogram(approximate: Callable[[Curve], Curve], curve: Curve) -> Re
     corners = approximate(curve)
     lengths, angles = np.tile(np.abs(sides(corners)) / perimeter(corners), 2), turns(corners)
     ends = np.append(angles, np.roll(angles, -1))
-    return np.histogram2d(lengths, ends, [LENGTH_EDGES, np.linspace(-np.pi, np.pi, 8)], weights=lengths / 2)[
-        0
-    ]
+    edges = [LENGTH_EDGES, np.linspace(-np.pi, np.pi, 8)]
+    return np.histogramdd(np.column_stack([lengths, ends]), edges, weights=lengths / 2)[0]
 
 
 def smooth_pieces(curve: Curve) -> Reals:

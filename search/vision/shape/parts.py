@@ -5,13 +5,12 @@ The vectors ignore place, size, rotation and mirroring.
 
 from dataclasses import dataclass
 
-import cv2
 import numpy as np
 from scipy import ndimage
 from skimage.morphology import skeletonize
 
 from search.vision.arrays import Floats, Mask
-from search.vision.shape.curves import Curve, Reals, as_points, cross, enclosed_area, turns
+from search.vision.shape.curves import Curve, Reals, convex_hull, cross, enclosed_area, sides, turns
 from search.vision.shape.figure import depth
 from search.vision.shape.region import on_disc
 
@@ -35,7 +34,7 @@ class Concavity:
 
 def concavity_tree(curve: Curve) -> tuple[Concavity, ...]:
     """The outline's bays, the largest first, each with the bays of its own hull."""
-    return _bays(curve / np.sqrt(cv2.contourArea(cv2.convexHull(as_points(curve)))))
+    return _bays(curve / np.sqrt(enclosed_area(convex_hull(curve))))
 
 
 def concavities(curve: Curve) -> Reals:
@@ -56,7 +55,7 @@ def skeleton_features(mask: Mask) -> Reals:
     """Describe the smoothed region's medial axis, as (24,).
 
     First come the numbers of tips and forks (as logarithms), then the lengths of the six longest limbs, then
-    the share of the axis at each of 4 thicknesses by 4 distances from the centre.
+    the share of the axis within each of 4 thicknesses by 4 distances from the centre.
     """
     coverage = ndimage.gaussian_filter(on_disc(mask), 1)
     radii = medial_axis(coverage >= coverage.max() / 2)
@@ -69,17 +68,20 @@ def skeleton_features(mask: Mask) -> Reals:
     distances = np.hypot(*(np.argwhere(axis) - reach + 0.5).T)
     edges = [np.array([0, 0.06, 0.15, 0.3, 2]), np.array([0, 0.25, 0.5, 0.75, 2])]
     spread = np.histogram2d(radii[axis] / reach, distances / reach, edges)[0]
-    return np.concatenate([np.log1p(counts) / 2, longest / len(radii), spread.ravel() / spread.sum()])
+    # Tips, forks and limbs weigh little, because a blunt corner may or may not grow a spur.
+    limb_features = np.append(np.log1p(counts), longest / reach) / 8
+    return np.append(limb_features, spread.cumsum(axis=0).cumsum(axis=1) / spread.sum())
 
 
 def _bays(curve: Curve) -> tuple[Concavity, ...]:
-    touching = np.sort(cv2.convexHull(as_points(curve), returnPoints=False).ravel())
+    hull = convex_hull(curve)
+    depths = (np.abs(cross(curve[:, None] - hull, sides(hull))) / np.abs(sides(hull))).min(axis=1)
+    touching = np.flatnonzero(depths < SHALLOWEST / 10)
     bays = []
     for start, end in zip(touching, np.append(touching[1:], touching[0] + len(curve)), strict=True):
-        shore = curve[np.arange(start, end + 1) % len(curve)]
-        bridge = shore[-1] - shore[0]
-        deepest = np.abs(cross(shore - shore[0], bridge)).max() / abs(bridge)
-        if deepest > SHALLOWEST and len(shore) < len(curve):
-            sharpest = np.abs(turns(shore)[1:-1]).max()
-            bays.append(Concavity(enclosed_area(shore), abs(bridge), deepest, sharpest, _bays(shore)))
+        along = np.arange(start, end + 1) % len(curve)
+        if (deepest := depths[along].max()) > SHALLOWEST and len(along) < len(curve):
+            shore = curve[along]
+            bridge, sharpest = abs(shore[-1] - shore[0]), np.abs(turns(shore)[1:-1]).max()
+            bays.append(Concavity(enclosed_area(shore), bridge, deepest, sharpest, _bays(shore)))
     return tuple(sorted(bays, key=lambda bay: -bay.area))

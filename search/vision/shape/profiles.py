@@ -50,4 +50,4 @@ def radon_spectrum(mask: Mask) -> Floats:
     # Taking magnitudes along the offsets first makes the sinogram repeat after half a turn.
     radial = np.abs(np.fft.rfft(sinogram(mask), axis=0))
     spectrum = np.abs(np.fft.rfft(radial[1:13], axis=1)[:, :6]) / radial[0].sum()
-    return np.sqrt(spectrum).astype(np.float32)
+    return np.asarray(np.sqrt(spectrum), np.float32)

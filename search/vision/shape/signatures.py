@@ -30,7 +30,8 @@ def chord_length(curve: Curve) -> Reals:
     ends = np.roll(starts, -1, axis=1)
     crosses = starts.imag * ends.imag < 0
     hits = cross(starts, ends) / np.where(crosses, ends.imag - starts.imag, 1)
-    return np.nan_to_num(np.where(crosses & (hits > TINY), hits, np.inf).min(axis=1), posinf=0)
+    nearest = np.where(crosses & (hits > TINY), hits, np.inf).min(axis=1)
+    return np.where(np.isfinite(nearest), nearest, 0)
 
 
 def cumulative_angle(curve: Curve) -> Reals:
@@ -65,7 +66,7 @@ def signature_histograms(curve: Curve, bins: int = 12) -> Reals:
         (swept_area(curve), 0, 2.6),
     ]
     counts = [np.histogram(np.clip(values, low, high), bins, (low, high))[0] for values, low, high in ranged]
-    return np.array(counts) / (len(curve) * len(ranged))
+    return np.asarray(counts / np.sum(counts))
 
 
 def boundary_moments(curve: Curve) -> Reals:

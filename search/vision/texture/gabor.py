@@ -74,7 +74,7 @@ def tiling_picture(side: int = 256) -> Grey:
 def response_pictures(pixels: Pixels) -> Grey:
     """Where each filter answers, on one shared scale, as (scales, orientations, height, width)."""
     magnitudes = responses(surface(pixels))
-    return _as_bytes(magnitudes / max(np.percentile(magnitudes[..., ::4, ::4], 99.5), 1e-3))
+    return _as_bytes(magnitudes / np.maximum(np.percentile(magnitudes[..., ::4, ::4], 99.5), 1e-3))
 
 
 @lru_cache(maxsize=4)

@@ -55,4 +55,4 @@ def test_the_medial_axis_of_a_bar_runs_along_its_middle():
 
 
 def test_a_skeleton_has_a_tip_for_each_limb():
-    assert np.expm1(2 * parts.skeleton_features(drawn(flower(5, 0.5)))[0]) == pytest.approx(5)
+    assert np.expm1(8 * parts.skeleton_features(drawn(flower(5, 0.5)))[0]) == pytest.approx(5)
