@@ -61,10 +61,10 @@ _SYNONYMS = {
     "-": "- to through bis a au al tot til hasta",
     "/": "/ or and & oder und ou et en y o e eller och og",
     ",": "negative print cast copy edition original postmark made built drawn taken written later gedruckt "
-    "abzug tirage",
+    "abzug tirage signiert datiert signe gesigneerd gedateerd firmado firmato signerad daterad utford tryckt",
     "": "the of in on between from probably possibly perhaps prob likely presumably year date dated undated "
-    "copyright zwischen von den des im wohl vermutlich 年 jahre entre de du le la les d l "
-    "tussen van het del el los tra fra il dal dell della di nel mellan mellem mellom fran av af pa ar anno ano",
+    "copyright zwischen von den des im wohl vermutlich 年 jahre entre de du le la les d l tussen van "
+    "het del el los tra fra il dal dell della di nel mellan mellem mellom fran av af pa ar anno ano",
 }
 WORDS = (
     {word: meaning for meaning, words in _SYNONYMS.items() for word in words.split()}
@@ -73,8 +73,8 @@ WORDS = (
 )
 
 UNDATED = re.compile(
-    r"nd|sd|od|oj|sf|sa|zj|zd|ua|ud|na|0*|[xu]{4}|null|none|undated|nodate|notdated|(?:date)?notknown|unk|"
-    r"(?:date)?(?:unknown|uncertain|inconnue)|unknowndate|undatiert|ohne(?:datum|jahr)|unbekannt|sansdate|"
+    r"nd|sd|od|oj|sf|sa|zj|zd|ua|ud|na|0*|[xu]{4}|nan|null|none|undated|nodate|notdated|unk|unknowndate|"
+    r"(?:date)?(?:unknown|notknown|uncertain|inconnue)|undatiert|ohne(?:datum|jahr)|unbekannt|sansdate|"
     r"nondatee?|inconnu|ongedateerd|zonder(?:datum|jaar)|onbekend|sinfecha|(?:fecha)?desconocid[ao]|"
     r"senzadata|nondatat[ao]|sconosciut[ao]|odaterad|odaterat|udateret|udatert|u[td][ae]n(?:ar|dato|datum)|"
     r"okand|okant|ukendt|ukjent"

@@ -9,7 +9,7 @@ from itertools import islice
 
 from gallery.catalogue.errors import CatalogueError
 from gallery.catalogue.headers import count_fields
-from gallery.catalogue.rows import MAX_CELL_LENGTH, OPENING_ROWS, Row
+from gallery.catalogue.rows import MAX_CELL_LENGTH, OPENING_ROWS, Row, holds_words
 
 _SEPARATORS = "\t;,|"
 _DECLARED_SEPARATOR = re.compile(r'"?sep=(.)"?[,;\t]*\s*', re.I)
@@ -28,8 +28,9 @@ def read_delimited(data: bytes, encodings: Sequence[str]) -> Iterator[Row]:
 def _decode(data: bytes, encodings: Sequence[str]) -> list[str]:
     from charset_normalizer import from_bytes
 
-    match = from_bytes(data, cp_isolation=list(encodings)).best()
-    if match is None or "\0" in (text := str(match)).rstrip("\0"):
+    # This threshold admits short files rich in accents, yet turns down Cyrillic or Greek read as Western.
+    match = from_bytes(data, cp_isolation=list(encodings), threshold=0.5).best()
+    if match is None or (text := str(match)).count("\0") > len(text) / 20:
         raise CatalogueError(
             f"This is neither a workbook nor text in a known encoding ({', '.join(encodings)}). "
             "Save it as “CSV UTF-8” or as .xlsx."
@@ -62,7 +63,7 @@ def _rows(lines: list[str], separator: str) -> Iterator[Row]:
                     "Shorten it, or close a quotation mark that was left open there."
                 ) from error
             cells = _split_by_hand("".join(lines[start : reader.line_num]), separator, start + 1)
-        if "".join(cells).strip():
+        if holds_words(cells):
             swallowed = reader.line_num > start + 1 and _are_rows(
                 lines[start : reader.line_num], separator, cells
             )

@@ -38,6 +38,10 @@ class _Column:
     def mostly(self, test: Callable[[str], object]) -> bool:
         return 2 * sum(1 for cell in self.cells if test(cell)) > len(self.cells)
 
+    @property
+    def variety(self) -> float:
+        return len(set(self.cells)) / max(len(self.cells), 1)
+
     def names(self, field: Field) -> bool:
         return self.name is not None and self.name.field is field
 
@@ -54,7 +58,7 @@ def guess_mapping(table: Table, names_picture: Callable[[str], bool] | None = No
     for column in columns:
         column.name = _in_context(table, column, columns)
     notes: list[str] = []
-    chosen = {field: _choose(field, columns, notes) for field in Field if field is not Field.IDENTIFIER}
+    chosen = {field: _choose(field, columns, notes) for field in Field}
     chosen[Field.IDENTIFIER], chosen[Field.PARENT] = _identity(table, columns, chosen[Field.PARENT])
     chosen[Field.FILE] = _files(table, columns, chosen, names_picture)
     for end, field in enumerate([Field.DATE_EARLIEST, Field.DATE_LATEST]):
@@ -88,7 +92,7 @@ def _in_context(table: Table, column: _Column, columns: list[_Column]) -> Name |
         case Field.FILE:
             fits = name.rank == 0 or column.mostly(lambda cell: re.search(r"\.[a-zA-Z]\w{2,3}$|://", cell))
         case Field.IDENTIFIER:
-            fits = not name.among(NUMBERS) or 2 * len(set(column.cells)) > len(column.cells)
+            fits = not name.among(NUMBERS) or column.variety > 0.5
         case Field.DATE:
             fits = name.rank < 3 or column.mostly(read_date)
         case Field.VISIBILITY:
@@ -115,7 +119,9 @@ def _choose(field: Field, columns: list[_Column], notes: list[str]) -> list[_Col
     def standing(column: _Column) -> tuple[bool, int]:
         return 10 * len(column.cells) >= fullest, -rivals[column].rank
 
-    best = max(rivals, key=lambda column: (standing(column), len(set(column.cells))))
+    best = max(
+        rivals, key=lambda column: (standing(column), len(column.cells) >= 0.8 * fullest, column.variety)
+    )
     if field in _SINGLE:
         return [best]
     if field in _ADDITIVE:
@@ -131,7 +137,9 @@ def _choose(field: Field, columns: list[_Column], notes: list[str]) -> list[_Col
 
 
 def _advantage(winner: _Column, loser: _Column) -> str:
-    return "it has more different values" if len(set(winner.cells)) > len(set(loser.cells)) else "it is first"
+    if winner.variety > loser.variety:
+        return "it has more different values"
+    return "it is fuller" if len(winner.cells) > len(loser.cells) else "it comes first"
 
 
 def _identity(

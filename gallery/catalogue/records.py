@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import defaultdict
 from dataclasses import dataclass
+from functools import lru_cache
 
 from gallery.catalogue.access import PRIVATE, read_access, read_answer
 from gallery.catalogue.creators import lists_with_commas, sort_name, split_creator, split_creators
@@ -155,6 +156,7 @@ def _separators(table: Table, column: int, mapping: Mapping) -> str:
     return separators if commas else separators.replace(",", "")
 
 
+@lru_cache(maxsize=4096)  # Most columns repeat a few values.
 def _clean(field: Field | None, cell: str) -> str:
     if cell.startswith(_FORMULA_GUARDS):
         cell = cell[1:]

@@ -22,6 +22,11 @@ class Row(NamedTuple):
     damage: str = ""
 
 
+def holds_words(cells: list[str]) -> bool:
+    """False for an empty row, or one that is only ruled with dashes."""
+    return any(map(str.isalnum, "".join(cells)))
+
+
 def read_bytes(path: Path, limit: int) -> bytes:
     try:
         if path.stat().st_size > limit:

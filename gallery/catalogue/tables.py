@@ -17,6 +17,7 @@ from gallery.catalogue.text import one_line
 from gallery.catalogue.workbooks import SIGNATURES, read_workbook
 
 _SAMPLE_ROWS = 1000
+_TOTALS = re.compile(r" *(?:total[et]?|totaal|summ[ae]|gesamt):? [\d\s.,]*", re.I)
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,8 @@ def read_table(path: Path, *, encodings: Sequence[str], max_rows: int) -> Table:
     if position:
         notes.append(f"The headers are on line {header.line}; what stands above them was passed over.")
     body = _read_body(header, chain(opening[position + 1 :], rows), max_rows)
+    if body and _TOTALS.fullmatch(" ".join(body[-1].cells)):
+        notes.append(f"Line {body.pop().line} holds totals, and was passed over.")
     return _squared(header, body, notes)
 
 

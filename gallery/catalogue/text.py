@@ -27,8 +27,10 @@ def one_line(text: str) -> str:
 
 def tidy(text: str) -> str:
     """Like `one_line`, but line breaks stay, with at most one blank line between paragraphs."""
+    if text.isprintable():
+        return one_line(text)
     lines = "\n".join(map(one_line, text.splitlines())).strip()
-    return re.sub(r"\n{3,}", "\n\n", lines) if "\n\n\n" in lines else lines
+    return re.sub(r"\n{3,}", "\n\n", lines)
 
 
 def plain_text(text: str) -> str:

@@ -11,7 +11,7 @@ from typing import IO, TYPE_CHECKING
 
 from gallery.catalogue.errors import CatalogueError
 from gallery.catalogue.headers import count_fields
-from gallery.catalogue.rows import MAX_BYTES, MAX_CELLS, OPENING_ROWS, Row
+from gallery.catalogue.rows import MAX_BYTES, MAX_CELLS, OPENING_ROWS, Row, holds_words
 
 if TYPE_CHECKING:
     from python_calamine import CalamineSheet
@@ -85,7 +85,7 @@ def _count_headers(sheet: "CalamineSheet") -> int:
 def _rows(sheet: "CalamineSheet") -> Iterator[Row]:
     for number, values in enumerate(sheet.iter_rows(), start=1):
         cells = [value if isinstance(value, str) else _as_seen(value) for value in values]
-        if "".join(cells).strip():
+        if holds_words(cells):
             yield Row(number, cells)
 
 

@@ -52,6 +52,12 @@ def test_separators_encodings_and_byte_order_marks(read, separator, encoding):
     assert (table.headers, cells(table)) == (HEADERS, ROWS)
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+@pytest.mark.parametrize("title", ["é", "Åsa Öberg ÅÄÖ", "½ × ¾ ©"])
+def test_short_files_rich_in_accents(read, title, encoding):
+    assert cells(read(f"id,title\n1,{title}\n".encode(encoding))) == [["1", title]]
+
+
 def test_titles_and_gaps_are_passed_over_and_lines_keep_their_numbers(read):
     table = read(
         'sep=;\nInventory\nPrinted, on, a, Monday;;\n\n;File;;Title;\n;a.jpg;;"A\nB";\n;;;;\n;b.jpg\n'
@@ -68,6 +74,12 @@ def test_unknown_headers_are_not_outdone_by_a_record(read):
 
 def test_a_repeated_header_row_is_no_record(read):
     assert cells(read("id,title\n1,A\nid,title\n2,B\n")) == [["1", "A"], ["2", "B"]]
+
+
+def test_ruled_lines_and_totals_are_no_records(read):
+    table = read("id,title,value\n--,--,--\n1,Total eclipse,5\nTotal,,5\n")
+    assert cells(table) == [["1", "Total eclipse", "5"]]
+    assert "Line 4" in table.notes[0]
 
 
 def test_a_column_without_a_name_is_kept(read):
@@ -103,9 +115,10 @@ def test_a_row_that_slips_cannot_publish_a_private_column(read):
     ("content", "message"),
     [
         (b"", "empty"),
-        (" \n\n", "empty"),
+        (" \n,,\n", "empty"),
         ("a.jpg,Ship\nb.jpg,Boat\n", "no column names"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\x81\x8d", "neither a workbook nor text"),
+        (("id,title\n" + "1,Вид на Москву зимой\n" * 9).encode("cp1251"), "known encoding"),
         (b"PK\x03\x04 cut short", "damaged"),
         (b"\xd0\xcf\x11\xe0 cut short", "damaged"),
         ('[{"title": "Ship"}]', "JSON"),
