@@ -37,7 +37,8 @@ def embed_patches(pixels: Pixels, size: tuple[int, int] = (224, 224), urgent: bo
 
 @once
 def _network(size: tuple[int, int], grid: tuple[int, int], urgent: bool) -> "Network":
-    from search.networks import engine
+    from search.networks import cache, engine
     from search.networks.graphs import dino
 
-    return engine.load(f"{VERSION}-{size[0]}x{size[1]}", lambda: dino.build(size, grid), urgent)
+    graph = cache.converted(DINO, f"{size[0]}x{size[1]}", lambda: dino.build(size, grid))
+    return engine.Network(graph, urgent)

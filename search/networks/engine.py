@@ -1,6 +1,6 @@
-"""Run graphs with OpenVINO, keeping each converted graph in the machine's cache."""
+"""Run graphs with OpenVINO, in the arithmetic that suits this processor."""
 
-from collections.abc import Callable
+from pathlib import Path
 from queue import Empty, SimpleQueue
 
 import openvino as ov
@@ -8,6 +8,12 @@ import openvino as ov
 from search.vision.arrays import Floats, Pixels
 
 CORE = ov.Core()
+
+
+def has_fast_int8() -> bool:
+    """Tell whether the processor has VNNI. Without it int8 is no faster than float32, and can overflow."""
+    description = Path("/proc/cpuinfo")
+    return description.exists() and "_vnni" in description.read_text()
 
 
 class Network:
@@ -19,8 +25,10 @@ class Network:
 
     def __init__(self, graph: ov.Model, urgent: bool) -> None:
         cores = CORE.get_property("CPU", "RANGE_FOR_STREAMS")[1]
+        has_bfloat16 = "BF16" in CORE.get_property("CPU", "OPTIMIZATION_CAPABILITIES")
         sharing = {"PERFORMANCE_HINT": "LATENCY"} if urgent else {"NUM_STREAMS": cores}
-        self._compiled = CORE.compile_model(graph, "CPU", {**sharing, "ENABLE_CPU_PINNING": False})
+        options = {"INFERENCE_PRECISION_HINT": "bf16" if has_bfloat16 else "f32", "ENABLE_CPU_PINNING": False}
+        self._compiled = CORE.compile_model(graph, "CPU", {**sharing, **options})
         self._idle: SimpleQueue[ov.InferRequest] = SimpleQueue()
 
     def __call__(self, *inputs: Floats | Pixels) -> list[Floats]:
@@ -31,7 +39,3 @@ class Network:
         outputs = list(request.infer(inputs).to_tuple())
         self._idle.put(request)
         return outputs
-
-
-def load(name: str, build: Callable[[], ov.Model], urgent: bool) -> Network:
-    return Network(build(), urgent)

@@ -23,7 +23,7 @@ def feature_maps(pixels: Pixels) -> list[Floats]:
 
 @once
 def _network() -> "Network":
-    from search.networks import engine
+    from search.networks import cache, engine
     from search.networks.graphs import resnet
 
-    return engine.load(VERSION, lambda: resnet.build(SIZE), urgent=False)
+    return engine.Network(cache.converted(RESNET, "stages", lambda: resnet.build(SIZE)), urgent=False)

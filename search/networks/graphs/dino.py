@@ -2,49 +2,57 @@
 
 import numpy as np
 import openvino.opset13 as op
-from openvino import Model
+from openvino import Model, Node
 
 from search.networks.checkpoints import DINO
-from search.networks.graphs.imagenet import standardise
-from search.networks.graphs.transformer import (
-    DEPTH,
+from search.networks.graphs.arithmetic import Arithmetic
+from search.networks.graphs.layers import (
+    IMAGENET_DEVIATION,
+    IMAGENET_MEAN,
     Affine,
-    Block,
-    attend,
+    Weights,
     constant,
     embed_patches,
-    feed_forward,
     normalise,
+    reshape,
+    standardise,
 )
+from search.networks.graphs.transformer import DEPTH, Block
 from search.vision.arrays import Floats
 
 WIDTH = 384
-TRAINED_GRID = 37
+TRAINED_GRID = (37, 37)
 
 
 def build(size: tuple[int, int], grid: tuple[int, int]) -> Model:
-    """Pixels of that size in; the class token and then a token for each cell of the grid out."""
+    """Pixels of that size in; the class token, and then a token for each cell of the grid, out."""
     weights = DINO.weights()
     pixels = op.parameter([*size, 3], np.uint8)
     positions = weights["embeddings.position_embeddings"][0]
-    trained = constant(positions[1:].T.reshape(1, WIDTH, TRAINED_GRID, TRAINED_GRID))
-    stretched = op.interpolate(trained, np.array(grid), "cubic", "sizes", axes=np.array([2, 3]))
-    patches = embed_patches(
-        standardise(pixels), Affine.named(weights, "embeddings.patch_embeddings.projection")
-    )
-    patches += op.transpose(op.reshape(stretched, [WIDTH, -1], False), [1, 0])
-    tokens = op.concat([constant(weights["embeddings.cls_token"][0] + positions[0]), patches], 0)
+    projection = Affine.named(weights, "embeddings.patch_embeddings.projection")
+    patches = embed_patches(standardise(pixels, IMAGENET_MEAN, IMAGENET_DEVIATION), projection)
+    summary = constant(weights["embeddings.cls_token"][0] + positions[0])
+    tokens = op.concat([summary, patches + _stretch(positions[1:], grid)], 0)
     for depth in range(DEPTH):
-        block = read_block(weights, f"encoder.layer.{depth}")
-        tokens = feed_forward(attend(tokens, block), block, "erf")
+        block = _block(weights, f"encoder.layer.{depth}")
+        tokens += block.attend(*block.project(tokens))
+        tokens += block.feed_forward(tokens)
     return Model([normalise(tokens, Affine.named(weights, "layernorm"))], [pixels])
 
 
-def read_block(weights: dict[str, Floats], block: str) -> Block:
+def _stretch(positions: Floats, grid: tuple[int, int]) -> Node:
+    trained = constant(positions.T.reshape(1, WIDTH, *TRAINED_GRID))
+    stretched = op.interpolate(trained, np.array(grid), "cubic", "sizes", axes=np.array([2, 3]))
+    return op.transpose(reshape(stretched, WIDTH, -1), [1, 0])
+
+
+def _block(weights: Weights, block: str) -> Block:
     def layer(name: str) -> Affine:
         return Affine.named(weights, f"{block}.{name}")
 
     return Block(
+        name=block,
+        arithmetic=Arithmetic(),
         attention_norm=layer("norm1"),
         query=layer("attention.attention.query"),
         key=layer("attention.attention.key"),

@@ -5,8 +5,7 @@ import openvino.opset13 as op
 from openvino import Model, Node
 
 from search.networks.checkpoints import RESNET
-from search.networks.graphs.imagenet import standardise
-from search.networks.graphs.transformer import constant
+from search.networks.graphs.layers import IMAGENET_DEVIATION, IMAGENET_MEAN, constant, standardise
 
 
 def build(size: tuple[int, int]) -> Model:
@@ -27,7 +26,7 @@ def build(size: tuple[int, int]) -> Model:
         return op.relu(op.add(change, maps if stride == 1 else convolve(maps, f"{block}.shortcut", stride)))
 
     pixels = op.parameter([*size, 3], np.uint8)
-    maps = op.unsqueeze(op.transpose(standardise(pixels), [2, 0, 1]), 0)
+    maps = op.unsqueeze(op.transpose(standardise(pixels, IMAGENET_MEAN, IMAGENET_DEVIATION), [2, 0, 1]), 0)
     maps = op.relu(convolve(maps, "resnet.embedder.embedder", stride=2))
     maps = op.max_pool(maps, [2, 2], [1, 1], [1, 1], [1, 1], [3, 3]).output(0)
     stages = []

@@ -1,0 +1,51 @@
+"""Turn text into the tokens that SigLIP's text tower takes."""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from search.networks.checkpoints import SIGLIP
+from search.networks.loading import once
+from search.vision.arrays import Floats
+
+if TYPE_CHECKING:
+    from tokenizers import CompiledTokenizer
+
+LENGTH = 64
+PADDING, END = 0, 1
+HIDDEN = -1e4
+
+IDLE = np.array([13, 18, 20, 21, 22, 25, 32, 35, 37, 38, 44, 46, 51, 52, 56, 60, 61])
+"""Positions where padding comes out much the same for any text. The model uses the others as its notepad."""
+
+_weights = once(SIGLIP.weights)
+
+
+@once
+def tokenizer() -> "CompiledTokenizer":
+    from tokenizers import Tokenizer
+
+    path = SIGLIP.fetch() / "tokenizer.json"
+    try:
+        return Tokenizer.from_file(path).compile()
+    except Exception as error:  # the library raises nothing narrower
+        raise SIGLIP.missing(f"{path} is damaged or cannot be read") from error
+
+
+def pieces(text: str) -> list[int]:
+    """Return the numbers of the text's word pieces in lower case, cut to fit, and then the end mark."""
+    encoded = tokenizer().encode(
+        text.lower(), add_special_tokens=False, encode_special_tokens=True, padding=None
+    )
+    return [*encoded.ids[: LENGTH - 1], END]
+
+
+def tower_inputs(pieces: list[int], skip_idle: bool = True) -> tuple[Floats, Floats]:
+    """Return the embedded tokens to compute, and the attention bias for them and for the idle positions."""
+    weights = _weights()
+    padded = pieces + [PADDING] * (LENGTH - len(pieces))
+    tokens = weights["text_model.embeddings.token_embedding.weight"][padded]
+    tokens += weights["text_model.embeddings.position_embedding.weight"]
+    skipped = (len(pieces) <= IDLE) & skip_idle
+    tokens = np.delete(tokens, IDLE[skipped], axis=0)
+    return tokens, np.concatenate([np.zeros(len(tokens)), np.where(skipped, 0, HIDDEN)], dtype=np.float32)
