@@ -1,5 +1,6 @@
 """The `likeness` command: Django's own, on a home that is always ready."""
 
+import io
 import os
 import sys
 
@@ -19,6 +20,8 @@ NEEDS_NO_DATABASE = {"help", "--help", "-h", "version", "--version", "check", "m
 def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "cbirsite.settings"
     follow_parent()
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
     try:
         django.setup()
         if sys.argv[1:] and sys.argv[1] not in NEEDS_NO_DATABASE:

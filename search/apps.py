@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.apps import AppConfig
 from django.utils.translation import gettext_lazy as _
 
@@ -8,6 +10,12 @@ class SearchConfig(AppConfig):
 
     def ready(self) -> None:
         from gallery.recycling import emptied
-        from search.upkeep import forget_deleted
 
         emptied.connect(forget_deleted)
+
+
+def forget_deleted(**signal: Any) -> None:
+    # Imported late, as most commands never need the indexes.
+    from search import upkeep
+
+    upkeep.forget_deleted()

@@ -1,12 +1,13 @@
 """Brings descriptions and indexes level with the collection. Imports and the worker both run this."""
 
 import logging
-from collections.abc import Callable, Sequence
-from contextlib import AbstractContextManager
-from typing import Any
+from collections.abc import Sequence
+
+from django.core.management.base import OutputWrapper
 
 from gallery import disk
-from search.describing.describer import Progress, describe_pending, retry_failures
+from gallery.ingest.console import progress_bar
+from search.describing.describer import describe_pending, retry_failures
 from search.describing.methods import Method, Stage, stored_methods
 from search.indexes import files
 from search.indexes.neighbours import TRUSTED_RECALL
@@ -20,8 +21,6 @@ logger = logging.getLogger(__name__)
 RECENT_ROWS = 2000
 RECENT_SHARE = 0.1
 LABELS = {Stage.QUICK: "Looking at pictures", Stage.FULL: "Colour, texture and shape"}
-
-ProgressBar = Callable[[str], AbstractContextManager[Progress]]
 
 
 def fetch_models(methods: Sequence[Method]) -> list[str]:
@@ -42,20 +41,20 @@ def usable_methods(stage: Stage) -> list[Method]:
     return [method for method in methods if not method.checkpoint or method.checkpoint.is_present()]
 
 
-def finish(stages: Sequence[Stage], progress_bar: ProgressBar) -> list[str]:
-    """Do all that is pending in these stages. Returns a message for each model that is missing."""
+def finish(stages: Sequence[Stage], warnings: OutputWrapper) -> None:
+    """Do all that is pending in these stages, showing progress, and say which models are missing."""
     text_index.catch_up()
     retry_failures()
-    problems = []
     for stage in stages:
-        problems += fetch_models([method for method in stored_methods() if method.stage is stage])
+        problems = fetch_models([method for method in stored_methods() if method.stage is stage])
         try:
             with progress_bar(LABELS[stage]) as advance:
                 describe_pending(stage, usable_methods(stage), advance)
         except ModelMissing as error:
             problems.append(str(error))
+        for problem in problems:
+            warnings.write(f"{problem} Browsing and catalogue search work without it.")
     refresh_indexes()
-    return problems
 
 
 def rebuild_index(method: Method) -> Index:
@@ -86,7 +85,7 @@ def refresh_indexes(sound: set[str] | None = None) -> None:
             rebuild_index(method)
 
 
-def forget_deleted(**signal: Any) -> None:
+def forget_deleted() -> None:
     """Once the bin is emptied, no index may hold a trace of what was in it. The worker builds new ones."""
     text_index.catch_up()
     for name in Index.objects.values_list("method", flat=True):

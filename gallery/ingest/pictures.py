@@ -10,13 +10,14 @@ from gallery.models import Item, Original, Picture
 
 def holders_of(files: list[FileRef]) -> list[Item]:
     """The items that show one of the files, or from which a curator has removed it."""
-    held = [
-        picture
+    pictures = Picture.objects.select_related("item").order_by("pk")
+    holders = (
+        picture.item
         for file in files
-        for picture in Picture.objects.filter(source=file.source_id, path=file.path).select_related("item")
+        for picture in pictures.filter(source=file.source_id, path=file.path)
         if picture.retired_at is None or "pictures" in picture.item.edited_fields
-    ]
-    return list(dict.fromkeys(picture.item for picture in sorted(held, key=lambda picture: picture.pk)))
+    )
+    return list(dict.fromkeys(holders))
 
 
 def has_file(item: Item, file: StoredFile) -> bool:

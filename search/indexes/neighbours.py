@@ -25,7 +25,7 @@ class Forest:
 
     def near(self, vector: Floats, count: int = SHORTLIST) -> Indices:
         """The rows that are likely to be the nearest."""
-        found = self.annoy.get_nns_by_vector((vector - self.centre).tolist(), count, search_k=4 * count)
+        found = self.annoy.get_nns_by_vector((vector - self.centre).tolist(), count)
         return np.array(found, np.int64)
 
 

@@ -39,8 +39,7 @@ class Command(BaseCommand):
             raise CommandError(console.printable(error)) from error
         console.print_report(self.stdout, report)
         self.stdout.flush()
-        for problem in upkeep.finish([Stage.QUICK] if quick else list(Stage), console.progress_bar):
-            self.stderr.write(f"{problem} Browsing and catalogue search work without it.")
+        upkeep.finish([Stage.QUICK] if quick else list(Stage), self.stderr)
         console.exit_status(report)
 
     def store(self, source: Path, catalogue: Path | None, visibility: Visibility) -> Report:

@@ -25,7 +25,7 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--host", default="127.0.0.1")
         parser.add_argument("--port", type=int, default=8000)
-        parser.add_argument("--import", dest="source", type=Path, help="a folder to import while serving")
+        parser.add_argument("source", nargs="?", type=Path, help="a folder to import while serving")
         parser.add_argument("--catalogue", type=Path, help="that folder's catalogue")
         parser.add_argument(
             "--sample", action="store_true", help="fill an empty portal with the built-in sample"

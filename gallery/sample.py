@@ -1,2 +1,0 @@
-def bin_sample() -> int:
-    return 0

@@ -1,0 +1,18 @@
+from typing import Any
+
+from django.core.management import BaseCommand
+
+from gallery.ingest import console
+from gallery.sample.load import load_sample
+from search import upkeep
+from search.describing.methods import Stage
+
+
+class Command(BaseCommand):
+    help = "Import the built-in sample. It goes to the bin when `import_images` brings a real collection."
+    requires_system_checks = []
+
+    def handle(self, **options: Any) -> None:
+        with console.progress_bar("Storing the sample") as advance:
+            console.print_report(self.stdout, load_sample(advance))
+        upkeep.finish(list(Stage), self.stderr)

@@ -1,0 +1,88 @@
+"""No import publishes what should stay hidden."""
+
+import pytest
+from django.core.management import call_command
+
+from gallery import recycling
+from gallery.audience import Audience
+from gallery.history import edit_all
+from gallery.models import Item, Visibility
+
+
+def public():
+    return sorted(Item.objects.visible_to(Audience.VISITOR).values_list("slug", flat=True))
+
+
+def test_the_visibility_column_is_honoured_and_a_blank_is_no_consent(scans):
+    answers = {"a": "yes", "b": "no", "c": "", "d": "perhaps"}
+    scans.describe(
+        *({"id": key, "public": answer, "file": f"{key}.jpg"} for key, answer in answers.items())
+    ).store()
+    assert public() == ["a"]
+
+
+def test_an_embargo_hides_until_its_day(scans):
+    days = {"past": "2001-01-01", "future": "2999-01-01"}
+    scans.describe(*({"id": key, "embargo": day, "file": f"{key}.jpg"} for key, day in days.items())).store()
+    assert public() == ["past"]
+
+
+def test_a_withdrawn_item_stays_withdrawn_whatever_the_catalogue_says(scans):
+    scans.describe({"id": "a", "public": "yes", "file": "a.jpg"}).store()
+    edit_all(Item.objects.all(), None, visibility=Visibility.PRIVATE)
+    for answer in ("yes", "no", "yes"):
+        scans.describe({"id": "a", "public": answer, "file": "a.jpg"}).store()
+        assert public() == []
+
+
+def test_a_new_restriction_overrules_a_curators_publishing(scans):
+    scans.describe({"id": "a", "file": "a.jpg"}).store(Visibility.DRAFT)
+    edit_all(Item.objects.all(), None, visibility=Visibility.PUBLIC)
+    scans.describe({"id": "a", "public": "no", "file": "a.jpg"}).store()
+    assert public() == []
+
+
+@pytest.mark.parametrize("emptied", [False, True])
+@pytest.mark.parametrize("name", ["a.jpg", "renamed.jpg"])
+def test_a_binned_picture_does_not_come_back_in_public(scans, emptied, name):
+    scans.add("a.jpg").store()
+    recycling.move_to_bin(Item.objects.all(), None)
+    if emptied:
+        recycling.delete_for_good(Item.objects.all())
+    (scans.folder / "a.jpg").rename(scans.folder / name)
+    scans.store()
+    assert public() == []
+
+
+def test_a_mistyped_file_name_does_not_publish_a_private_records_picture(scans):
+    report = scans.add("secret.jpg").describe({"id": "a", "public": "no", "filename": "secert.jpg"}).store()
+    assert public() == []
+    assert any("added as private" in remark.message for remark in report.remarks)
+
+
+def test_a_private_record_waits_for_a_file_that_was_damaged(scans):
+    scans.describe({"id": "a", "public": "no", "file": "x.jpg"})
+    (scans.folder / "x.jpg").write_text("damaged")
+    scans.store()
+    scans.catalogue = None
+    scans.add("x.jpg").store()
+    assert public() == []
+    assert Item.objects.get().first_picture.name == "x.jpg"
+
+
+def test_a_private_page_is_not_joined_to_a_public_record(scans):
+    scans.describe(
+        {"objectid": "a", "parentid": "", "public": "yes", "file": "1.jpg"},
+        {"objectid": "b", "parentid": "a", "public": "no", "file": "2.jpg"},
+    ).store()
+    assert [picture.name for picture in Item.objects.get(slug="a").pictures.all()] == ["1.jpg"]
+    assert public() == ["a"]
+
+
+def test_a_catalogue_does_not_move_a_private_picture_into_a_public_record(scans):
+    scans.describe({"id": "a", "file": "front.jpg"}).store()
+    scans.catalogue = None
+    (scans.folder / "front.jpg").unlink()
+    scans.add("back.jpg").store(Visibility.PRIVATE)
+    call_command("import_catalogue", scans.describe({"id": "a", "file": "back.jpg"}).catalogue)
+    assert [picture.name for picture in Item.objects.get(slug="a").pictures.all()] == ["front.jpg"]

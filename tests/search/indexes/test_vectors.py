@@ -1,0 +1,121 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from gallery.audience import Audience
+from gallery.collection import collection_for
+from gallery.models import Item, Original, Picture, Source
+from search import upkeep
+from search.describing.describer import pending
+from search.describing.methods import Method
+from search.indexes import files, neighbours, space
+from search.indexes.space import space_of
+from search.models import Description, Index
+from search.vision.arrays import unit
+
+METHOD = Method("toy", "1", compute=np.ravel, is_embedding=True)
+
+
+@pytest.fixture(autouse=True)
+def _toy_method(home, monkeypatch, settings):
+    settings.ANNOY_FROM = 100
+    monkeypatch.setattr(upkeep, "stored_methods", lambda: [METHOD])
+    monkeypatch.setattr(space, "SHORTLIST", 150)
+
+
+def add(count, method=METHOD, width=16):
+    """Pictures whose vectors lie in clusters, as real ones do."""
+    start = Item.objects.count()
+    dice, centres = np.random.default_rng(start), np.random.default_rng(0).normal(size=(12, width))
+    vectors = unit(centres[dice.integers(0, 12, count)] + 0.4 * dice.normal(size=(count, width)))
+    shared = {"original": Original.objects.get_or_create(sha256="0", size=0)[0], "width": 1, "height": 1}
+    shared["source"] = Source.objects.get_or_create(location="here")[0]
+    items = Item.objects.bulk_create(
+        Item(slug=f"i{n}", sequence=n, visibility="public") for n in range(start, start + count)
+    )
+    pictures = Picture.objects.bulk_create(Picture(item=item, **shared) for item in items)
+    Description.objects.bulk_create(
+        Description(
+            picture=picture, method=method.name, version=method.version, data=vector.astype("f2").tobytes()
+        )
+        for picture, vector in zip(pictures, vectors, strict=True)
+    )
+
+
+def visible(method=METHOD):
+    return space_of(collection_for(Audience.VISITOR), method)
+
+
+def recall(allowed):
+    """Of the exact nearest 20 to the first picture, the share among the candidates; and how many those are."""
+    members = visible()
+    centred = unit(members.vectors(np.arange(len(members))) - members.mean)
+    nearest = np.argsort(-np.where(allowed, centred @ centred[0], -9))[:20]
+    candidates = members.candidates(members.vectors(np.array([0]))[0], allowed)
+    return np.isin(nearest, candidates).mean(), len(candidates)
+
+
+def test_annoy_shortlists_a_large_set_and_a_tight_filter_is_scanned_exactly():
+    add(1000)
+    assert upkeep.rebuild_index(METHOD).recall > 0.95
+    share, count = recall(np.ones(1000, bool))
+    assert share >= 0.95
+    assert count == 150
+    assert recall(np.arange(1000) % 33 == 5) == (1, 31)
+
+
+def test_privacy_does_not_starve_the_shortlist():
+    add(1000)
+    upkeep.rebuild_index(METHOD)
+    Item.objects.filter(sequence__gte=120).update(visibility="private")
+    assert recall(np.ones(120, bool)) == (1, 120)
+
+
+def test_pictures_added_since_are_candidates_at_once():
+    add(300)
+    upkeep.rebuild_index(METHOD)
+    assert len(visible()) == 300
+    add(5)
+    members = visible()
+    assert set(range(300, 305)) <= set(
+        members.candidates(members.vectors(np.array([0]))[0], np.ones(305, bool))
+    )
+
+
+def test_an_annoy_that_returns_one_neighbour_is_not_trusted(monkeypatch, caplog):
+    class Faulty(neighbours.AnnoyIndex):
+        def get_nns_by_vector(self, *args, **kwargs):
+            return [0]
+
+    monkeypatch.setattr(neighbours, "AnnoyIndex", Faulty)
+    add(200)
+    assert upkeep.rebuild_index(METHOD).recall < 0.1
+    assert "exact scans serve" in caplog.text
+    assert recall(np.ones(200, bool)) == (1, 200)
+
+
+@pytest.mark.parametrize("harm", ["overwrite", "truncate", "delete"])
+def test_a_damaged_index_is_passed_over_and_then_rebuilt(harm):
+    add(50)
+    index = upkeep.rebuild_index(METHOD)
+    before = visible().vectors(np.arange(50))
+    path = files.folder_of(index) / "vectors.bin"
+    path.unlink() if harm == "delete" else path.write_bytes(
+        bytes(path.stat().st_size if harm == "overwrite" else 9)
+    )
+    np.testing.assert_array_equal(visible().vectors(np.arange(50)), before)
+    upkeep.refresh_indexes()
+    assert files.fault_of(Index.objects.get(), METHOD) == ""
+    assert not files.folder_of(index).exists()
+
+
+@pytest.mark.parametrize("width", [16, 24])
+def test_vectors_of_another_model_are_never_mixed_in(width, caplog):
+    add(30)
+    upkeep.rebuild_index(METHOD)
+    newer = replace(METHOD, version="2")
+    add(4, newer, width)
+    assert visible(newer).vectors(np.arange(4)).shape == (len(visible(newer)), width)
+    assert "made by 1, and the method is now 2" in caplog.text
+    assert pending([newer]).count() == 30
