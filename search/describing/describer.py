@@ -12,10 +12,11 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from filelock import Timeout
 
 from gallery import disk
-from gallery.imaging import UnreadablePicture, shrink
+from gallery.imaging import UnreadablePicture
 from gallery.models import Picture
 from gallery.renditions import pixels_of
 from search.describing.methods import Method, Stage
+from search.describing.sight import Sight
 from search.models import Description
 
 logger = logging.getLogger(__name__)
@@ -78,8 +79,8 @@ def _describe_all(
 
 def _describe(picture: Picture, methods: Sequence[Method]) -> list[Description]:
     try:
-        pixels = pixels_of(picture, max(method.longest for method in methods))
-        data = [method.describe(shrink(pixels, method.longest)).tobytes() for method in methods]
+        sight = Sight(pixels_of(picture, max(method.longest for method in methods)))
+        data = [method.describe(sight).tobytes() for method in methods]
     except (UnreadablePicture, FileNotFoundError) as error:
         logger.warning("%s cannot be described: %s", picture.path, error)
         data = [b""] * len(methods)

@@ -8,9 +8,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from search.networks import siglip
-from search.networks.checkpoints import SIGLIP, Checkpoint
-from search.vision.arrays import Pixels
+from search.describing.sight import USUAL_SIZE, Sight
+from search.networks import dino, siglip
+from search.networks.checkpoints import DINO, SIGLIP, Checkpoint
+from search.vision.arrays import unit
 
 
 class Stage(StrEnum):
@@ -23,24 +24,39 @@ class Stage(StrEnum):
 class Method:
     name: str
     version: str
-    compute: Callable[[Pixels], NDArray[Any]]
+    compute: Callable[[Sight], NDArray[Any]]
     stage: Stage = Stage.FULL
-    longest: int = 512
-    """The size of picture that `compute` wants."""
+    longest: int = USUAL_SIZE
+    """Above the usual size, `Sight.largest` is at least this long, if the picture is."""
     dtype: type[np.generic] = np.float16
     checkpoint: Checkpoint | None = None
     is_embedding: bool = False
     """Its vectors are compared by angle, so Annoy can index them."""
 
-    def describe(self, pixels: Pixels) -> NDArray[Any]:
+    def describe(self, sight: Sight) -> NDArray[Any]:
         """The description as it is stored, so that a query's is comparable to the last bit."""
-        return np.asarray(self.compute(pixels), self.dtype)
+        return np.asarray(self.compute(sight), self.dtype)
+
+
+def _colour_signature(sight: Sight) -> NDArray[np.uint8]:
+    from search.vision.colour.signature import signature
+
+    return signature(sight.pixels)
 
 
 MEANING = Method(
-    "siglip", siglip.VERSION, siglip.embed_picture, Stage.QUICK, checkpoint=SIGLIP, is_embedding=True
+    "siglip",
+    siglip.VERSION,
+    lambda sight: siglip.embed_picture(sight.pixels, sight.urgent),
+    Stage.QUICK,
+    checkpoint=SIGLIP,
+    is_embedding=True,
 )
+LOOK = Method(
+    "dino", dino.VERSION, lambda sight: unit(sight.patches.summary), checkpoint=DINO, is_embedding=True
+)
+COLOURS = Method("colours", "1", _colour_signature, dtype=np.uint8)
 
 
 def stored_methods() -> list[Method]:
-    return [MEANING]
+    return [MEANING, LOOK, COLOURS]

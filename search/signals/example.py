@@ -3,15 +3,14 @@
 import numpy as np
 from django.utils.translation import gettext as _
 
-from gallery.imaging import shrink
 from gallery.models import Picture
 from gallery.renditions import pixels_of
 from search.describing.methods import MEANING
+from search.describing.sight import Sight
 from search.errors import Refusal
 from search.examples import cropped, example_picture
 from search.indexes.space import Space, space_of
 from search.inference import absence_note, model_turn
-from search.networks import siglip
 from search.networks.checkpoints import SIGLIP, ModelMissing
 from search.signals.evidence import Evidence, Inquiry
 from search.vision.arrays import Floats, Pixels, unit
@@ -57,4 +56,4 @@ def _stored(space: Space, picture: Picture) -> Floats:
 
 def _embedded(pixels: Pixels) -> Floats:
     with model_turn(SIGLIP):
-        return siglip.embed_picture(shrink(pixels, MEANING.longest), urgent=True)
+        return MEANING.compute(Sight(pixels, urgent=True))

@@ -1,0 +1,24 @@
+"""One picture as the methods see it."""
+
+from functools import cached_property
+
+from gallery.imaging import shrink
+from search.networks import dino
+from search.vision.arrays import Pixels
+
+USUAL_SIZE = 512
+
+
+class Sight:
+    """What several methods need is computed once. For a visitor's query it is urgent, and uses every core."""
+
+    def __init__(self, pixels: Pixels, urgent: bool = False) -> None:
+        self.largest, self.urgent = pixels, urgent
+
+    @cached_property
+    def pixels(self) -> Pixels:
+        return shrink(self.largest, USUAL_SIZE)
+
+    @cached_property
+    def patches(self) -> dino.Patches:
+        return dino.embed_patches(self.pixels, urgent=self.urgent)
