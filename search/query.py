@@ -1,5 +1,6 @@
 """One typed query, behind the page, the API and the evaluation."""
 
+import re
 from typing import Annotated, Self, get_origin
 
 from django.conf import settings
@@ -12,6 +13,7 @@ from search.errors import Refusal
 
 PAGE_SIZE, LARGEST_PAGE = 48, 200
 MOST_VALUES = 50
+MOST_COLOURS = 5
 
 Names = Annotated[tuple[str, ...], Field(max_length=MOST_VALUES)]
 Year = Annotated[int, Field(ge=-10_000_000, le=10_000)]
@@ -30,6 +32,8 @@ class Query(BaseModel):
     """The token of a picture that the visitor has uploaded."""
     box: Box | None = None
     by: str = ""
+    colour: Annotated[tuple[str, ...], Field(max_length=MOST_COLOURS)] = ()
+    """Each is a code or a name, and perhaps a share: `b22222`, `ochre:0.3`, `ochre:30%`."""
 
     category: Names = ()
     subject: Names = ()
@@ -58,12 +62,24 @@ class Query(BaseModel):
             return cls.model_validate(given)
         except ValidationError as error:
             problem = error.errors()[0]
-            reason = problem["msg"].removeprefix("Value error, ")
+            reason = problem["msg"].removeprefix("Value error, ").rstrip(".")
             raise Refusal(f"“{problem['loc'][0]}” is not valid: {reason[0].lower()}{reason[1:]}.") from error
 
     @property
     def filters(self) -> dict[str, tuple[str, ...]]:
         return {name: getattr(self, name) for name in FACET_TITLES}
+
+    @property
+    def colours(self) -> list[tuple[str, float | None]]:
+        """Each colour as rrggbb, with its share."""
+        return [_read_colour(entry) for entry in self.colour]
+
+    @field_validator("colour")
+    @classmethod
+    def _known_colours(cls, entries: tuple[str, ...]) -> tuple[str, ...]:
+        for entry in entries:
+            _read_colour(entry)
+        return entries
 
     @field_validator("q")
     @classmethod
@@ -88,3 +104,17 @@ class Query(BaseModel):
         if box and (min(box) < 0 or min(box[2:]) <= 0 or max(box[0] + box[2], box[1] + box[3]) > 1.001):
             raise ValueError("it must have an area and lie within the picture, whose sides run from 0 to 1")
         return box
+
+
+def _read_colour(entry: str) -> tuple[str, float | None]:
+    from search.vision.colour.names import code_of
+
+    name, _, typed = (part.strip() for part in entry.partition(":"))
+    if not typed:
+        return code_of(name), None
+    if number := re.fullmatch(r"([0-9]*[.,]?[0-9]+) ?(%?)", typed):
+        share = float(number[1].replace(",", "."))
+        share /= 100 if number[2] or share > 1 else 1
+        if 0 < share <= 1:
+            return code_of(name), share
+    raise ValueError(f"“{typed}” is not a share. Give one above 0 and up to 1, or a percentage")
