@@ -11,13 +11,13 @@ from gallery.collection import Collection, Order, Places, Selection, collection_
 from gallery.facets import narrow
 from search.examples import kept_pixels
 from search.query import Box, Query
+from search.samework.signal import same_work_then_similar
 from search.signals.colour import colour
 from search.signals.evidence import Evidence, Inquiry, Outline, Signal
-from search.signals.example import example
 from search.signals.words import words
 from search.vision.arrays import Pixels
 
-SIGNALS: tuple[Signal, ...] = (example, words, colour)
+SIGNALS: tuple[Signal, ...] = (same_work_then_similar, words, colour)
 RANKING_LENGTH = 2000
 
 

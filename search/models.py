@@ -3,6 +3,7 @@
 from django.db import models
 
 from gallery.models import Picture
+from search.samework import models as samework_models  # noqa: F401
 
 
 class Description(models.Model):

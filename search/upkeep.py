@@ -8,12 +8,13 @@ from django.core.management.base import OutputWrapper
 from gallery import disk
 from gallery.ingest.console import progress_bar
 from search.describing.describer import describe_pending, retry_failures
-from search.describing.methods import Method, Stage, stored_methods
+from search.describing.methods import KEYPOINTS, Method, Stage, stored_methods
 from search.indexes import files
 from search.indexes.neighbours import TRUSTED_RECALL
 from search.indexes.vectors import write_vectors
 from search.models import Index
 from search.networks.checkpoints import ModelMissing
+from search.samework.index import write_keypoints
 from search.words import index as text_index
 
 logger = logging.getLogger(__name__)
@@ -58,8 +59,9 @@ def finish(stages: Sequence[Stage], warnings: OutputWrapper) -> None:
 
 
 def rebuild_index(method: Method) -> Index:
+    write = write_keypoints if method is KEYPOINTS else write_vectors
     with files.writing(method) as (index, folder):
-        write_vectors(method, index, folder)
+        write(method, index, folder)
     if index.recall is not None and index.recall < TRUSTED_RECALL:
         logger.warning(
             "Annoy found only %.0f%% of the %s neighbours; exact scans serve.", 100 * index.recall, index

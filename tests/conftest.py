@@ -12,6 +12,7 @@ from gallery.ingest.sources import list_files
 from gallery.models import Batch, Visibility
 from search import inference
 from search.indexes.space import live_table
+from search.samework.index import live_keypoints
 from tests.pictures import blotches
 
 
@@ -22,6 +23,7 @@ def home(db, settings, tmp_path):
     for folder in ("locks", "scratch"):
         (settings.HOME / folder).mkdir(parents=True)
     live_table.cache_clear()
+    live_keypoints.cache_clear()
     with connection.cursor() as cursor:
         cursor.execute("DELETE FROM search_text")
     return settings.HOME

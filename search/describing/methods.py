@@ -58,5 +58,15 @@ LOOK = Method(
 COLOURS = Method("colours", "1", _colour_signature, dtype=np.uint8)
 
 
+def _packed_keypoints(sight: Sight) -> NDArray[np.uint8]:
+    from search.vision.keypoints.detection import STORED, find_keypoints
+
+    return find_keypoints(sight.pixels, STORED).packed()
+
+
+KEYPOINTS = Method("keypoints", "1", _packed_keypoints, dtype=np.uint8)
+"""Its descriptions are no vectors: only `search.samework` can read them."""
+
+
 def stored_methods() -> list[Method]:
     return [MEANING, LOOK, COLOURS]

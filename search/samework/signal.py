@@ -1,0 +1,69 @@
+"""Pictures that are verified to show the same work lead those that are merely similar."""
+
+from dataclasses import replace
+
+import numpy as np
+from django.utils.translation import gettext as _
+
+from search.examples import example_picture
+from search.inference import model_turn
+from search.signals.evidence import Evidence, Inquiry
+from search.signals.example import example
+
+SAME_WORK = "same-work"
+# Verified matches score above this, and what follows them below.
+LEAD = 0.95
+
+
+def same_work_then_similar(inquiry: Inquiry) -> Evidence | None:
+    query = inquiry.query
+    verified = same_work(inquiry)
+    if query.by != SAME_WORK:
+        return leading(verified, example(inquiry))
+    if similar := example(replace(inquiry, query=query.model_copy(update={"by": ""}))):
+        similar = replace(similar, firm=np.zeros_like(similar.firm), reasons=lambda place: [])
+    return leading(verified, similar)
+
+
+def same_work(inquiry: Inquiry) -> Evidence | None:
+    """For an uploaded picture, or else a single stored example. None if nothing is verified."""
+    query, collection = inquiry.query, inquiry.collection
+    if query.by not in ("", SAME_WORK) or (inquiry.upload is None and len(query.like) != 1):
+        return None
+    from search.samework.finder import Example, find_matches
+
+    marked = [example_picture(collection.audience, name) for name in query.like + query.unlike]
+    allowed = inquiry.allowed & ~collection.select(picture.item_id for picture in marked)
+    with model_turn():
+        if inquiry.upload is not None:
+            sought: Example | None = Example.of_photo(inquiry.upload, query.box)
+        else:
+            sought = Example.of_picture(marked[0], query.box)
+        matches = sought and find_matches(sought, collection.picture_ids[allowed[collection.picture_places]])
+    if not matches:
+        return None
+    evidence = Evidence.nothing(collection)
+    places = collection.places_of(match.picture.item_id for match in matches).tolist()
+    for place, match in zip(places, matches, strict=True):
+        # A picture that was moved during the search may now belong to an item that is not allowed.
+        if place >= 0 and allowed[place] and not evidence.firm[place]:
+            evidence.scores[place] = LEAD + (1 - LEAD) * match.strength / matches[0].strength
+            evidence.reached[place] = evidence.firm[place] = True
+            evidence.pictures[place] = match.picture.pk
+            evidence.outlines[place] = [(x, y) for x, y in match.overlap.in_target.tolist()]
+    evidence.reasons = lambda place: [_("Same work")] if evidence.firm[place] else []
+    return evidence
+
+
+def leading(verified: Evidence | None, similar: Evidence | None) -> Evidence | None:
+    if verified is None or similar is None:
+        return verified or similar
+    return Evidence(
+        scores=np.where(verified.firm, verified.scores, LEAD * similar.scores),
+        reached=verified.reached | similar.reached,
+        firm=verified.firm | similar.firm,
+        listed=similar.listed,
+        pictures=np.where(verified.firm, verified.pictures, similar.pictures),
+        reasons=lambda place: verified.reasons(place) or similar.reasons(place),
+        outlines=similar.outlines | verified.outlines,
+    )
