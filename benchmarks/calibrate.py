@@ -69,9 +69,9 @@ def calibrate_text():
     not_yet_known = defaultdict(lambda: np.zeros((len(text.IDLE), graphs.WIDTH), np.float32))
     samples = (text.tower_inputs(pieces, skip_idle=False) for pieces in queries)
     seen = recorder.run(graphs.text_tower(recorder, not_yet_known), samples)
-    is_padding = np.array([len(pieces) <= text.IDLE for pieces in queries])[..., None]
+    is_short = [text.leaves_idle(pieces) for pieces in queries]
     idle = {
-        f"{name}.idle": np.mean(np.stack(samples)[:, text.IDLE], axis=0, where=is_padding)
+        f"{name}.idle": np.stack(samples)[is_short].mean(axis=0)[text.IDLE]
         for name, samples in seen.items()
         if name.endswith(".attention")
     }

@@ -7,7 +7,7 @@ from PIL.Image import Resampling
 from search.networks.checkpoints import SIGLIP
 from search.networks.loading import once
 from search.networks.pictures import resized
-from search.networks.text import pieces, tokenizer, tower_inputs
+from search.networks.text import leaves_idle, pieces, tokenizer, tower_inputs
 from search.vision.arrays import Floats, Pixels, unit
 
 if TYPE_CHECKING:
@@ -27,7 +27,8 @@ def embed_picture(pixels: Pixels, urgent: bool = False) -> Floats:
 
 def embed_text(text: str) -> Floats:
     """Return the (768,) vector of a text's first 63 word pieces, whatever its case. Uses every core."""
-    [vectors] = _tower("text", True)(*tower_inputs(pieces(text)))
+    numbers = pieces(text)
+    [vectors] = _tower("text", True)(*tower_inputs(numbers, skip_idle=leaves_idle(numbers)))
     return unit(vectors[0])
 
 

@@ -15,7 +15,7 @@ LENGTH = 64
 PADDING, END = 0, 1
 HIDDEN = -1e4
 
-IDLE = np.array([13, 18, 20, 21, 22, 25, 32, 35, 37, 38, 44, 46, 51, 52, 56, 60, 61])
+IDLE = [18, 20, 22, 25, 32, 35, 37, 38, 44, 51, 52, 56, 61]
 """Positions where padding comes out much the same for any text. The model uses the others as its notepad."""
 
 _weights = once(SIGLIP.weights)
@@ -34,18 +34,22 @@ def tokenizer() -> "CompiledTokenizer":
 
 def pieces(text: str) -> list[int]:
     """Return the numbers of the text's word pieces in lower case, cut to fit, and then the end mark."""
-    encoded = tokenizer().encode(
-        text.lower(), add_special_tokens=False, encode_special_tokens=True, padding=None
-    )
+    plain = text.lower().encode(errors="ignore").decode()
+    encoded = tokenizer().encode(plain, add_special_tokens=False, encode_special_tokens=True, padding=None)
     return [*encoded.ids[: LENGTH - 1], END]
 
 
-def tower_inputs(pieces: list[int], skip_idle: bool = True) -> tuple[Floats, Floats]:
+def leaves_idle(pieces: list[int]) -> bool:
+    """A text that reaches the first idle position changes what all the later ones do."""
+    return len(pieces) < IDLE[0]
+
+
+def tower_inputs(pieces: list[int], skip_idle: bool) -> tuple[Floats, Floats]:
     """Return the embedded tokens to compute, and the attention bias for them and for the idle positions."""
     weights = _weights()
     padded = pieces + [PADDING] * (LENGTH - len(pieces))
     tokens = weights["text_model.embeddings.token_embedding.weight"][padded]
     tokens += weights["text_model.embeddings.position_embedding.weight"]
-    skipped = (len(pieces) <= IDLE) & skip_idle
-    tokens = np.delete(tokens, IDLE[skipped], axis=0)
-    return tokens, np.concatenate([np.zeros(len(tokens)), np.where(skipped, 0, HIDDEN)], dtype=np.float32)
+    if skip_idle:
+        return np.delete(tokens, IDLE, axis=0), np.zeros(LENGTH, np.float32)
+    return tokens, np.array([0] * LENGTH + [HIDDEN] * len(IDLE), np.float32)

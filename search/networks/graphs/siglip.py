@@ -58,7 +58,7 @@ def text_tower(arithmetic: Arithmetic, calibration: Weights) -> Model:
     """Embedded tokens and an attention bias in; the text's vector out.
 
     Idle padding is not computed: attention sees its calibrated usual state, after the tokens passed in.
-    The bias covers both, and hides an idle position that a long text has filled.
+    The bias covers both, and hides the usual state when a long text is passed in whole.
     """
     weights = SIGLIP.weights()
     tokens = embedded = op.parameter([-1, WIDTH], np.float32)

@@ -5,6 +5,8 @@ from pathlib import Path
 import numpy as np
 from skimage import color, data
 
+from search.vision.arrays import unit
+
 REFERENCE = Path(__file__).with_name("reference.npz")
 OBLONG = (70, 112)
 TEXTS = [
@@ -23,3 +25,12 @@ def pictures():
         "silhouette": color.gray2rgb(data.horse().astype(np.uint8) * 255),
         "grey texture": color.gray2rgb(data.brick()),
     }
+
+
+def reference(name):
+    with np.load(REFERENCE) as stored:
+        return stored[name].astype(np.float32)
+
+
+def cosines(vectors, others):
+    return (unit(np.asarray(vectors)) * unit(others)).sum(axis=-1)
