@@ -1,9 +1,10 @@
 """Items as a grid shows them, fetched in a constant number of queries."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from django.db.models import Q
 from django.urls import reverse
 
 from gallery.audience import Audience
@@ -18,7 +19,16 @@ class Preview:
     name: str
     width: int
     height: int
-    thumbnail: str
+    sha256: str
+    number: int
+    """Its place among its item's pictures, from 1."""
+
+    @property
+    def thumbnail(self) -> str:
+        return self.url(THUMBNAIL)
+
+    def url(self, size: int) -> str:
+        return rendition_url(self.picture_id, self.sha256, size)
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +43,15 @@ class Card:
     visibility: str
     picture: Preview | None
 
+    @property
+    def example_name(self) -> str:
+        """What `like` takes to mean the picture that this card shows."""
+        return example_name(self.slug, self.picture.number if self.picture else 1)
+
+
+def example_name(slug: str, number: int) -> str:
+    return slug if number == 1 else f"{slug}~{number}"
+
 
 def cards_for(audience: Audience, item_ids: Sequence[int], picture_ids: Sequence[int] = ()) -> list[Card]:
     """The items' cards in the order given, without any that the audience may not see.
@@ -43,7 +62,7 @@ def cards_for(audience: Audience, item_ids: Sequence[int], picture_ids: Sequence
     rows = {
         row[0]: row for row in Item.objects.visible_to(audience).filter(pk__in=item_ids).values_list(*fields)
     }
-    previews = _previews({*picture_ids, *(row[-1] for row in rows.values() if row[-1])}, set(picture_ids))
+    previews = _previews({row[-1] for row in rows.values() if row[-1]}, set(picture_ids))
     creators = defaultdict(list)
     for item_id, name in Attribution.objects.filter(item__in=list(rows)).values_list(
         "item_id", "creator__name"
@@ -60,13 +79,17 @@ def cards_for(audience: Audience, item_ids: Sequence[int], picture_ids: Sequence
     return [card(item_id) for item_id in item_ids if item_id in rows]
 
 
-def _previews(picture_ids: set[int], preferred: set[int]) -> dict[int, Preview]:
-    pictures = Picture.objects.current().filter(pk__in=picture_ids).order_by()
+def _previews(firsts: set[int], preferred: set[int]) -> dict[int, Preview]:
+    current = Picture.objects.current()
+    # Numbering a later picture takes those before it.
+    with_later = current.filter(pk__in=preferred - firsts).values("item_id")
+    pictures = current.filter(Q(pk__in=firsts) | Q(item__in=with_later))
+    numbers: Counter[int] = Counter()
     previews: dict[int, Preview] = {}
     for pk, item_id, path, width, height, sha256 in pictures.values_list(
         "pk", "item_id", "path", "width", "height", "original_id"
     ):
+        numbers[item_id] += 1
         if pk in preferred or item_id not in previews:
-            url = rendition_url(pk, sha256, THUMBNAIL)
-            previews[item_id] = Preview(pk, path.rpartition("/")[2], width, height, url)
+            previews[item_id] = Preview(pk, path.rpartition("/")[2], width, height, sha256, numbers[item_id])
     return previews

@@ -1,3 +1,11 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from search.pages import fragments, results
+
+urlpatterns = [
+    path("search", results.search, name="search"),
+    path("search/examples/<slug:token>.jpg", results.example, name="example"),
+    path("search/suggestions", fragments.suggestions, name="suggestions"),
+    path("search/similar", fragments.similar, name="similar"),
+    path("status", fragments.status, name="status"),
+]

@@ -1,0 +1,57 @@
+"""What the public templates need beyond Django's own tags."""
+
+from django import template
+from django.conf import settings
+from django.utils.translation import gettext as _
+
+from gallery.cards import Preview
+from gallery.models import Picture, Visibility
+from gallery.models.pictures import RENDITION_SIZES
+
+register = template.Library()
+NARROWEST, WIDEST = 0.5, 3.5
+PANORAMA = 2
+
+
+@register.simple_tag
+def site_name() -> str:
+    return settings.SITE_NAME
+
+
+@register.filter
+def ratio(picture: Picture | Preview | None) -> str:
+    """The shape of a picture's place in a row, in the form that grid.css reads."""
+    shape = picture.width / picture.height if picture else 0.8
+    return f"{min(max(shape, NARROWEST), WIDEST):.2f}"
+
+
+@register.filter
+def row_source(picture: Preview) -> str:
+    """The thumbnail, unless the picture is so wide that it would be blurred at the height of a row."""
+    return picture.url(RENDITION_SIZES[1]) if picture.width > PANORAMA * picture.height else picture.thumbnail
+
+
+@register.filter
+def srcset(picture: Picture | Preview) -> str:
+    longest = max(picture.width, picture.height)
+    sizes = {max(1, picture.width * min(size, longest) // longest): size for size in RENDITION_SIZES[::-1]}
+    return ", ".join(f"{picture.url(size)} {width}w" for width, size in sizes.items())
+
+
+@register.filter
+def visibility_label(visibility: str) -> str:
+    return str(Visibility(visibility).label)
+
+
+@register.filter
+def year(number: int) -> str:
+    return _("%d BC") % -number if number < 0 else str(number)
+
+
+@register.simple_tag
+def years(first: int | None, last: int | None) -> str:
+    if first is None:
+        return "" if last is None else _("Until %s") % year(last)
+    if last is None:
+        return _("From %s") % year(first)
+    return year(first) if first == last else f"{year(first)}–{year(last)}"

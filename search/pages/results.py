@@ -1,0 +1,66 @@
+"""The search page, and the pictures that visitors bring to it."""
+
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_http_methods, require_safe
+
+from gallery.audience import Audience
+from gallery.browse.links import Address
+from search import engine
+from search.errors import Refusal, UnknownExample
+from search.examples import keep_upload, kept_upload, read_upload
+from search.pages import controls
+from search.query import Query
+
+
+# A POST changes nothing in the collection or for a user, so visitors need no token and no cookie.
+@csrf_exempt
+@require_http_methods(["GET", "HEAD", "POST"])
+def search(request: HttpRequest) -> HttpResponse:
+    try:
+        query = Query.from_parameters(request.GET, request.POST)
+        return _give_address(request) if request.method == "POST" else _show_results(request, query)
+    except Refusal as refusal:
+        response = render(request, "search/refusal.html", {"reason": str(refusal)}, status=refusal.status)
+        for name, value in refusal.headers.items():
+            response[name] = value
+        return response
+
+
+@require_safe
+def example(request: HttpRequest, token: str) -> FileResponse:
+    try:
+        return FileResponse(kept_upload(token).open("rb"), headers={"Cache-Control": "private, no-store"})
+    except UnknownExample as error:
+        raise Http404 from error
+
+
+def _give_address(request: HttpRequest) -> HttpResponse:
+    parameters = request.GET.copy()
+    parameters.update(request.POST)
+    parameters.pop("image", None)
+    if uploads := request.FILES.getlist("image"):
+        parameters["example"] = keep_upload(read_upload(uploads[0]))
+    return redirect(Address(request.path, dict(parameters.lists())).changed({}))
+
+
+def _show_results(request: HttpRequest, query: Query) -> HttpResponse:
+    audience, address = Audience.of(request), Address.of(request)
+    results = engine.search(query, audience)
+    context = {
+        "query": query,
+        "results": results,
+        "firm_total": int(results.firm.sum()),
+        "firm_hits": [hit for hit in results.hits if not hit.weak],
+        "weak_hits": [hit for hit in results.hits if hit.weak],
+        "examples": controls.example_chips(query, address, audience),
+        "chips": controls.filter_chips(query, address),
+        "menus": controls.facet_menus(results, address),
+        "dates": controls.date_links(query, results, address),
+        "sorts": controls.order_links(query, results, address),
+        "pager": controls.pager_of(query, results, address),
+        "fields_besides_words": address.fields_besides("q"),
+        "fields_besides_years": address.fields_besides("from", "to"),
+    }
+    return render(request, "search/results.html", context)
