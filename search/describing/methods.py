@@ -69,4 +69,4 @@ KEYPOINTS = Method("keypoints", "1", _packed_keypoints, dtype=np.uint8)
 
 
 def stored_methods() -> list[Method]:
-    return [MEANING, LOOK, COLOURS]
+    return [MEANING, LOOK, COLOURS, KEYPOINTS]
