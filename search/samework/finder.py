@@ -95,8 +95,8 @@ def _verified(example: Example, picture_id: int) -> Match | None:
         pixels = example.pixels(), pixels_of(picture, KEYPOINTS.longest)
     except (Picture.DoesNotExist, UnreadablePicture, FileNotFoundError):
         return None
-    overlap = verified_overlap(*pixels, alignment.homography)
-    return overlap and Match(picture, overlap, alignment.inliers * overlap.agreement)
+    overlap = verified_overlap(*pixels, alignment)
+    return overlap and Match(picture, overlap, len(alignment.inliers) * overlap.agreement)
 
 
 def _stored_keypoints(picture_id: int) -> Keypoints | None:

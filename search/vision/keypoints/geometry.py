@@ -25,7 +25,8 @@ MOST_FORESHORTENING = 2.4
 @dataclass(frozen=True, eq=False)
 class Alignment:
     homography: Homography
-    inliers: int
+    inliers: Points
+    """Where in the target the matches lie that fit it."""
 
 
 def align(source: Keypoints, target: Keypoints) -> Alignment | None:
@@ -48,12 +49,12 @@ def align(source: Keypoints, target: Keypoints) -> Alignment | None:
         if alignment is None:
             return None
         alignment = _fitted(_expected(alike, alignment.homography, radius * unit), INLIER_ERROR * unit)
-    return alignment if alignment and alignment.inliers >= FEWEST_INLIERS else None
+    return alignment if alignment and len(alignment.inliers) >= FEWEST_INLIERS else None
 
 
 def project(homography: Homography, points: Points) -> Points:
     x, y, depth = homography @ np.stack([points.real, points.imag, np.ones(len(points))])
-    return np.asarray((x + 1j * y) / depth, np.complex64)
+    return np.asarray((x + 1j * y) / np.where(depth, depth, 1e-12), np.complex64)
 
 
 def is_plausible(homography: Homography, corners: Points) -> bool:
@@ -101,11 +102,13 @@ def _fitted(matches: Matches, error: float) -> Alignment | None:
         matrix, inliers = cv2.findHomography(sources, targets, cv2.RANSAC, error, maxIters=200)
     else:
         matrix, inliers = cv2.estimateAffine2D(sources, targets, ransacReprojThreshold=error, maxIters=50)
-    if matrix is None or not np.isfinite(matrix).all():
+    if matrix is None:
         return None
     homography = np.eye(3)
     homography[: len(matrix)] = matrix
-    return Alignment(homography, int(inliers.sum()))
+    if not np.isfinite(homography).all() or np.linalg.matrix_rank(homography) < 3:
+        return None
+    return Alignment(homography, matches.targets[inliers.ravel() > 0])
 
 
 def _derivatives(homography: Homography, points: Points) -> tuple[Points, Points]:

@@ -9,17 +9,20 @@ import cv2
 import numpy as np
 
 from search.vision.arrays import Floats, Grey, Pixels
-from search.vision.keypoints.geometry import Homography, as_pairs, is_plausible, project
+from search.vision.keypoints.geometry import Alignment, Homography, as_pairs, is_plausible, project
 from search.vision.keypoints.points import Points
 
 LEAST_OVERLAP = 0.4
-COMPARED_AREA, SMALLEST_AREA = 144**2, 32**2
+"""The share that one picture at least must have in common with the other."""
+LEAST_SPREAD = 0.1
+"""The share of the overlap that the matched keypoints must enclose."""
+LEAST_AGREEMENT = 0.55
+COMPARED_AREA, SMALLEST_AREA = 160**2, 32**2
 TILES = 10
-FINE_BLUR, COARSE_BLUR, EVENING_BLUR = 1.0, 3.0, 2.5
-FAINT = 1.5
-"""In grey levels."""
 AGREEING_CORRELATION = 0.5
-LEAST_AGREEMENT = 0.7
+GRAIN, NEARBY = 1.25, 2.5
+"""In pixels of the canvas on which the pictures are compared."""
+FAINT = 1.5
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,32 +35,43 @@ class Overlap:
     """The share of the detail in it that is the same in both."""
 
 
-def verified_overlap(source: Pixels, target: Pixels, homography: Homography) -> Overlap | None:
+def verified_overlap(source: Pixels, target: Pixels, alignment: Alignment) -> Overlap | None:
     """None unless the one is a view of the other, or of a part of it."""
-    in_target = _visible_part(target, np.linalg.inv(homography), source)
+    homography, inverse = alignment.homography, np.linalg.inv(alignment.homography)
+    in_target = _visible_part(target, inverse, source)
     if len(in_target) < 3:
         return None
-    in_source = project(np.linalg.inv(homography), in_target)
+    in_source = project(inverse, in_target)
     outlines = _as_fractions(in_source, source), _as_fractions(in_target, target)
-    if max(map(cv2.contourArea, outlines)) < LEAST_OVERLAP or not is_plausible(homography, in_source):
+    shares = np.array([cv2.contourArea(outline) for outline in outlines])
+    pixels_shared = (shares * [source[..., 0].size, target[..., 0].size]).min()
+    if (
+        shares.max() < LEAST_OVERLAP
+        or pixels_shared < SMALLEST_AREA
+        or _area(alignment.inliers) < LEAST_SPREAD * _area(in_target)
+        or not is_plausible(homography, in_source)
+    ):
         return None
-    pixels_shared = min(
-        cv2.contourArea(outline) * picture[..., 0].size
-        for outline, picture in zip(outlines, (source, target), strict=True)
-    )
-    if pixels_shared < SMALLEST_AREA:
-        return None
-    scale = (min(COMPARED_AREA, pixels_shared) / cv2.contourArea(as_pairs(in_target))) ** 0.5
-    left, top, width, height = cv2.boundingRect(as_pairs(in_target * scale))
-    to_canvas = np.array([[scale, 0, -left], [0, scale, -top], [0, 0, 1]])
-    shared = np.zeros((height, width), np.uint8)
-    cv2.fillConvexPoly(shared, np.rint(as_pairs(project(to_canvas, in_target))).astype(np.int32), 1)
-    shared = cv2.erode(shared, np.ones((5, 5), np.uint8), borderValue=0)
+    to_canvas, shared = _canvas(in_target, min(COMPARED_AREA, pixels_shared))
     agreement = _agreement(
         _detail(source, to_canvas @ homography, in_source, shared),
         _detail(target, to_canvas, in_target, shared),
     )
     return Overlap(*outlines, agreement) if agreement >= LEAST_AGREEMENT else None
+
+
+def _area(points: Points) -> float:
+    return cv2.contourArea(cv2.convexHull(as_pairs(points)))
+
+
+def _canvas(corners: Points, area: float) -> tuple[Homography, Grey]:
+    """The way to a canvas on which the outline encloses this many pixels, and a mask of those clear of its edge."""
+    scale = (area / _area(corners)) ** 0.5
+    left, top, width, height = cv2.boundingRect(as_pairs(corners * scale))
+    to_canvas = np.array([[scale, 0, -left], [0, scale, -top], [0, 0, 1]])
+    inside = np.zeros((height, width), np.uint8)
+    cv2.fillConvexPoly(inside, np.rint(as_pairs(project(to_canvas, corners))).astype(np.int32), 1)
+    return to_canvas, np.asarray(cv2.erode(inside, np.ones((7, 7), np.uint8), borderValue=0), np.uint8)
 
 
 def _extent(picture: Pixels) -> tuple[float, float]:
@@ -93,7 +107,7 @@ def _detail(picture: Pixels, to_canvas: Homography, corners: Points, shared: Gre
     """The shared part on the canvas, without its grain and without the slow changes that lighting makes."""
     grey = cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY)
     # Warping does not average, so the picture is first reduced to nearly the canvas's scale.
-    scale = min(1, 1.5 * (shared.sum() / cv2.contourArea(as_pairs(corners))) ** 0.5 / max(grey.shape))
+    scale = min(1, 1.5 * (shared.sum() / _area(corners)) ** 0.5 / max(grey.shape))
     size = [max(1, round(side * scale)) for side in grey.shape[::-1]]
     grey = cv2.resize(grey, size, interpolation=cv2.INTER_AREA)
     across, down = np.divide(_extent(picture), size)
@@ -101,22 +115,20 @@ def _detail(picture: Pixels, to_canvas: Homography, corners: Points, shared: Gre
     warped = cv2.warpPerspective(
         grey.astype(np.float32), to_canvas @ from_pixels, shared.shape[::-1], borderMode=cv2.BORDER_REPLICATE
     )
-    inside = shared.astype(np.float32)
-    fine, coarse = (
-        cv2.GaussianBlur(warped * inside, (0, 0), blur) / (cv2.GaussianBlur(inside, (0, 0), blur) + 1e-6)
-        for blur in (FINE_BLUR, COARSE_BLUR)
-    )
-    detail = (fine - coarse) * inside
-    # Evened out, so that a ruled line or a visitor's shoulder does not drown all that is near it.
-    nearby = cv2.GaussianBlur(detail**2, (0, 0), EVENING_BLUR)
+    # The mixed derivative is blind to level and upright lines, which all frames and ruled pages share.
+    detail = cv2.Sobel(cv2.GaussianBlur(warped, (0, 0), GRAIN), cv2.CV_32F, 1, 1) * shared
+    # Evened out, so that one hard edge does not drown all that is near it.
+    nearby = cv2.GaussianBlur(detail**2, (0, 0), NEARBY)
     return np.asarray(detail / np.sqrt(nearby + FAINT**2), np.float32)
 
 
 def _agreement(first: Floats, second: Floats) -> float:
-    """The share of tiles that correlate. A tile counts for less the blanker it is in both pictures."""
+    """The share of tiles that correlate. Blank ones count for little, as do those at the rim, where frames are."""
     first_energy, second_energy, product = (
-        cv2.resize(values, (TILES, TILES), interpolation=cv2.INTER_AREA) + 1e-6
+        cv2.resize(values, (TILES, TILES), interpolation=cv2.INTER_AREA)
         for values in (first**2, second**2, first * second)
     )
-    agrees = product / np.sqrt(first_energy * second_energy) > AGREEING_CORRELATION
-    return float(np.average(agrees, weights=np.maximum(first_energy, second_energy)))
+    agrees = product > AGREEING_CORRELATION * np.sqrt(first_energy * second_energy)
+    centrality = np.sin(np.pi * (np.arange(TILES) + 0.5) / TILES)
+    weights = np.maximum(first_energy, second_energy) * np.outer(centrality, centrality)
+    return float(np.average(agrees, weights=weights + 1e-9))
