@@ -50,11 +50,14 @@ def example_chips(query: Query, address: Address, audience: Audience) -> list[Ch
 
 
 def filter_chips(query: Query, address: Address) -> list[Chip]:
-    chips = [Chip(_("Words"), query.q, address.changed({"q": None}))] if query.q else []
+    chips = []
     for name, values in query.filters.items():
         chips += [Chip(FACET_TITLES[name], v, address.removing(name, v)) for v in dict.fromkeys(values)]
     if span := years(query.first_year, query.last_year):
         chips.append(Chip(_("Date"), span, address.changed({"from": None, "to": None})))
+    # Words alone need no chip, as the search box shows them.
+    if query.q and (chips or query.like or query.example):
+        chips.insert(0, Chip(_("Words"), query.q, address.changed({"q": None})))
     return chips
 
 
