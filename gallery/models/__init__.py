@@ -1,4 +1,5 @@
-from gallery.models.imports import Batch, Remark, Source, Tombstone
+from gallery.models.bin import BinnedItem
+from gallery.models.imports import Batch, Job, Remark, Source, Tombstone
 from gallery.models.items import Attribution, ExtraField, Item, ItemQuerySet, Tagging, Visibility
 from gallery.models.journal import Change, Revision
 from gallery.models.pictures import Original, Picture
@@ -7,12 +8,14 @@ from gallery.models.terms import Category, Creator, Subject, SubjectLabel, Term,
 __all__ = [
     "Attribution",
     "Batch",
+    "BinnedItem",
     "Category",
     "Change",
     "Creator",
     "ExtraField",
     "Item",
     "ItemQuerySet",
+    "Job",
     "Original",
     "Picture",
     "Remark",

@@ -1,5 +1,8 @@
 """What was imported, from where, and how it went."""
 
+import uuid
+from pathlib import Path
+
 from django.conf import settings
 from django.db import models
 from django.utils.translation import gettext_lazy as _
@@ -31,6 +34,45 @@ class Batch(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+class Job(models.Model):
+    """An uploaded file that waits in the home, for the worker or a curator. Both go once the work is done."""
+
+    class Kind(models.TextChoices):
+        ARCHIVE = "archive"
+        TRIAL = "trial"
+        CATALOGUE = "catalogue"
+        VOCABULARY = "vocabulary"
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    batch = models.ForeignKey(Batch, models.CASCADE, related_name="jobs")
+    kind = models.CharField(max_length=10, choices=Kind)
+    name = models.TextField()
+    created_at = models.DateTimeField(auto_now_add=True)
+    queued = models.BooleanField(default=False)
+    starts = models.PositiveIntegerField(default=0)
+    done = models.PositiveIntegerField(default=0)
+    total = models.PositiveIntegerField(default=0)
+
+    # A catalogue is a trial until a curator applies it. The version counts their corrections, so that what
+    # is applied is what was forecast.
+    preview = models.JSONField(default=dict)
+    mapping = models.JSONField(default=list)
+    visibility = models.CharField(max_length=10, blank=True)
+    version = models.PositiveIntegerField(default=0)
+    forecast = models.JSONField(null=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    @staticmethod
+    def folder() -> Path:
+        return settings.HOME / "waiting"
+
+    @property
+    def path(self) -> Path:
+        return self.folder() / f"{self.pk}{'.zip' if self.kind == self.Kind.ARCHIVE else ''}"
 
 
 class Remark(models.Model):

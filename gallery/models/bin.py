@@ -1,0 +1,13 @@
+from django.utils.translation import gettext_lazy as _
+
+from gallery.models.items import Item
+
+
+class BinnedItem(Item):
+    """Gives the bin a page and rights of its own: `change` restores, and `delete` deletes for good."""
+
+    class Meta:
+        proxy = True
+        default_permissions = ["view", "change", "delete"]
+        verbose_name = _("item in the bin")
+        verbose_name_plural = _("bin")
