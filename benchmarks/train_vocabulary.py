@@ -2,7 +2,8 @@
 
     python -m benchmarks.train_vocabulary FOLDER [FOLDER ...]
 
-Use no picture on which the search is then measured. A new vocabulary needs a new version of the keypoints method.
+The shipped one is from about 40 pictures each of Flickr8k, INRIA Holidays, CMP Facade, MSRC, Corel-1k,
+KTH-TIPS and MPEG-7, and from no painting. A new vocabulary needs a new version of the keypoints method.
 """
 
 import argparse

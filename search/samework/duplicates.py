@@ -38,7 +38,7 @@ def compare_some() -> bool:
 
 
 def _pairs_with(picture: Picture, everything: Indices) -> list[LikelyDuplicate]:
-    """Copies of one file are each paired with the earliest, so that a hundred do not make thousands of pairs."""
+    """Copies of one file are each paired with the earliest, or a hundred would make thousands of pairs."""
     from search.samework.finder import Example, find_matches
 
     same_file = Q(original=picture.original_id, page=picture.page)

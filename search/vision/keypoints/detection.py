@@ -52,7 +52,7 @@ def sift(pixels: Pixels, effort: Effort) -> tuple[Points, Points, NDArray[np.uin
 
 
 def _most_telling(positions: Points, strengths: Floats) -> Indices:
-    """The strongest first, but each counts for less the more there are ahead of it in its part of the picture."""
+    """The strongest first, but each counts for less the more are ahead of it in its part of the picture."""
     cells = (positions.real * CELLS).astype(int) * CELLS + (positions.imag * CELLS).astype(int)
     order = np.lexsort((-strengths, cells))
     ahead = np.arange(len(order)) - np.searchsorted(cells[order], cells[order])

@@ -1,4 +1,4 @@
-"""The inverted file: for each visual word, the keypoints that have it. A query reads only its own words' lists."""
+"""The inverted file: for each visual word, the keypoints that have it. A query reads only a few lists."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -61,7 +61,7 @@ class Segment:
         return self.starts[words + 1] - self.starts[words]
 
     def near(self, words: Indices, signatures: Signatures) -> tuple[Indices, Records, NDArray[np.uint8]]:
-        """For each posting under one of the words with nearly its signature: which, the posting, and how near."""
+        """The postings under these words with nearly these signatures: (which pair, posting, bits apart)."""
         lengths = self.lengths(words)
         ends = np.cumsum(lengths)
         rows = np.repeat(self.starts[words + 1] - ends, lengths)
@@ -80,7 +80,7 @@ class Segment:
 def shortlist(
     query: Keypoints, segments: Sequence[Segment], among: Indices, reach: Reach
 ) -> dict[int, float]:
-    """The pictures whose keypoints best agree with the query's in look and layout, and how well, the best first.
+    """The pictures whose keypoints agree with the query's in look and layout, and how well, best first.
 
     Only the pictures whose ids are in `among` get votes, so no other can crowd them out.
     """
@@ -110,7 +110,7 @@ def shortlist(
 
 
 def _words_to_read(query: Keypoints, segments: Sequence[Segment], reach: Reach) -> tuple[Indices, Indices]:
-    """Keypoints, and a word for each. When not all lists can be read, near words and short lists come first."""
+    """Keypoints, and a word for each. If not all can be read, near words and short lists come first."""
     words = vocabulary().nearest_words(query.vectors[: reach.keypoints], reach.words_per_keypoint)
     lengths = np.sum([segment.lengths(words) for segment in segments], axis=0)
     order = np.argsort(lengths * np.arange(1, reach.words_per_keypoint + 1), axis=None)

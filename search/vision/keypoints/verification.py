@@ -65,7 +65,7 @@ def _area(points: Points) -> float:
 
 
 def _canvas(corners: Points, area: float) -> tuple[Homography, Grey]:
-    """The way to a canvas on which the outline encloses this many pixels, and a mask of those clear of its edge."""
+    """The way to a canvas where the outline encloses so many pixels, and a mask of those well inside."""
     scale = (area / _area(corners)) ** 0.5
     left, top, width, height = cv2.boundingRect(as_pairs(corners * scale))
     to_canvas = np.array([[scale, 0, -left], [0, scale, -top], [0, 0, 1]])
@@ -104,7 +104,7 @@ def _visible_part(picture: Pixels, to_other: Homography, other: Pixels) -> Point
 
 
 def _detail(picture: Pixels, to_canvas: Homography, corners: Points, shared: Grey) -> Floats:
-    """The shared part on the canvas, without its grain and without the slow changes that lighting makes."""
+    """The shared part on the canvas, without its grain or the slow changes that lighting makes."""
     grey = cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY)
     # Warping does not average, so the picture is first reduced to nearly the canvas's scale.
     scale = min(1, 1.5 * (shared.sum() / _area(corners)) ** 0.5 / max(grey.shape))
@@ -123,7 +123,7 @@ def _detail(picture: Pixels, to_canvas: Homography, corners: Points, shared: Gre
 
 
 def _agreement(first: Floats, second: Floats) -> float:
-    """The share of tiles that correlate. Blank ones count for little, as do those at the rim, where frames are."""
+    """The share of tiles that correlate. Blank ones count for little, as does the rim, where frames are."""
     first_energy, second_energy, product = (
         cv2.resize(values, (TILES, TILES), interpolation=cv2.INTER_AREA)
         for values in (first**2, second**2, first * second)
