@@ -10,7 +10,7 @@ from collections.abc import Mapping
 import numpy as np
 from numpy.typing import NDArray
 
-from search.vision.learning import linear
+from search.vision.learning import bayes, fuzzy, kernels, linear, patterns, trees
 from search.vision.learning.classifier import Classifier, Model, part
 from search.vision.learning.samples import Samples
 from search.vision.learning.validation import TooFewPictures, Validation, cross_validate
@@ -26,6 +26,9 @@ __all__ = [
     "load_model",
 ]
 
+RBF_SVM = kernels.svm("rbf").on("learned", "svm-rbf", "SVM, radial kernel")
+FEATURES_SVM = kernels.svm("rbf").on("features", "svm-features", "SVM on the named features")
+
 CLASSIFIERS: dict[str, Classifier] = {
     classifier.slug: classifier
     for classifier in (
@@ -33,6 +36,24 @@ CLASSIFIERS: dict[str, Classifier] = {
         linear.LEAST_SQUARES.on("learned", "linear", "Least-squares linear classifier"),
         linear.PERCEPTRON.on("learned", "perceptron", "Perceptron"),
         linear.NETWORK.on("learned", "network", "Back-propagation network"),
+        bayes.NAIVE_BAYES.on("learned", "naive-bayes", "Naive Bayes"),
+        bayes.CLUSTER_BAYES.on("learned", "naive-bayes-clusters", "Naive Bayes on clusters"),
+        bayes.BAG_BAYES,
+        bayes.MIXTURES.on("learned", "gaussian-mixtures", "Gaussian mixtures"),
+        bayes.PROCESS.on("learned", "gaussian-process", "Gaussian process"),
+        kernels.NEAREST.on("learned", "knn", "Nearest neighbours"),
+        kernels.svm("linear").on("learned", "svm-linear", "SVM, linear kernel"),
+        kernels.svm("quadratic").on("learned", "svm-quadratic", "SVM, quadratic kernel"),
+        kernels.svm("cubic").on("learned", "svm-cubic", "SVM, cubic kernel"),
+        RBF_SVM,
+        FEATURES_SVM,
+        kernels.PYRAMID_SVM,
+        kernels.LEVEL_FUSION.on("learned", "svm-level-fusion", "Soft, hard and regression SVMs, fused"),
+        kernels.fusion("svm-feature-fusion", "SVMs on vectors and features, fused", RBF_SVM, FEATURES_SVM),
+        *trees.TREES,
+        patterns.BY_MEAN,
+        patterns.BY_K_MEANS,
+        fuzzy.FUZZY,
     )
 }
 

@@ -21,7 +21,7 @@ def samples_of(vectors, names=None, pictures=None, centres=None, local=None):
 
 
 def blobs(sizes, seed=0, noise=0.15):
-    """Classes labelled -1, 4, 9 and so on, each high in a feature of its own. The last feature is constant."""
+    """Classes labelled -1, 4, 9 and so on, each high in its own feature. The last feature is constant."""
     random = np.random.default_rng(seed)
     codes = np.repeat(np.arange(len(sizes)), sizes)
     vectors = np.eye(6)[codes] + random.normal(0, noise, (len(codes), 6))
