@@ -96,7 +96,7 @@ def _verified(example: Example, picture_id: int) -> Match | None:
     except (Picture.DoesNotExist, UnreadablePicture, FileNotFoundError):
         return None
     overlap = verified_overlap(*pixels, alignment)
-    return overlap and Match(picture, overlap, len(alignment.inliers) * overlap.agreement)
+    return Match(picture, overlap, len(alignment.inliers) * overlap.agreement) if overlap else None
 
 
 def _stored_keypoints(picture_id: int) -> Keypoints | None:

@@ -10,7 +10,7 @@ from search.vision.arrays import Floats, Indices
 from search.vision.keypoints.consensus import TURN_TOLERANCE, Matches
 from search.vision.keypoints.points import Keypoints, Points
 
-Homography = NDArray[np.float64]
+Homography = NDArray[np.floating]
 
 FEWEST_AGREEING, FEWEST_INLIERS = 4, 7
 # With fewer, perspective would bend to fit the noise.
@@ -116,4 +116,5 @@ def _derivatives(homography: Homography, points: Points) -> tuple[Points, Points
     step = 1e-3
     here = project(homography, points)
     along_x, along_y = ((project(homography, points + way * step) - here) / step for way in (1, 1j))
-    return (along_x - 1j * along_y) / 2, (along_x + 1j * along_y) / 2
+    turns = ((along_x - 1j * along_y) / 2).astype(np.complex64)
+    return turns, (along_x - turns).astype(np.complex64)

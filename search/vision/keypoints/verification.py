@@ -4,6 +4,7 @@ Keypoints alone are fooled by what different works share: a frame, a printed for
 """
 
 from dataclasses import dataclass
+from itertools import product
 
 import cv2
 import numpy as np
@@ -16,13 +17,14 @@ LEAST_OVERLAP = 0.4
 """The share that one picture at least must have in common with the other."""
 LEAST_SPREAD = 0.1
 """The share of the overlap that the matched keypoints must enclose."""
-LEAST_AGREEMENT = 0.55
+LEAST_AGREEMENT = 0.6
 COMPARED_AREA, SMALLEST_AREA = 160**2, 32**2
 TILES = 10
-AGREEING_CORRELATION = 0.5
+AGREEING_CORRELATION = 0.55
 GRAIN, NEARBY = 1.25, 2.5
 """In pixels of the canvas on which the pictures are compared."""
 FAINT = 1.5
+"""Detail below this, in grey levels, is as good as blank."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -124,11 +126,15 @@ def _detail(picture: Pixels, to_canvas: Homography, corners: Points, shared: Gre
 
 def _agreement(first: Floats, second: Floats) -> float:
     """The share of tiles that correlate. Blank ones count for little, as does the rim, where frames are."""
-    first_energy, second_energy, product = (
-        cv2.resize(values, (TILES, TILES), interpolation=cv2.INTER_AREA)
-        for values in (first**2, second**2, first * second)
-    )
-    agrees = product > AGREEING_CORRELATION * np.sqrt(first_energy * second_energy)
+    first_energy, second_energy = _tile_means(first**2), _tile_means(second**2)
+    # Each tile may slip a little, since neither paper nor a lens is perfectly flat.
+    slipped = (np.roll(second, slip, axis=(0, 1)) for slip in product((-1, 0, 1), repeat=2))
+    covariance = np.max([_tile_means(first * moved) for moved in slipped], axis=0)
+    agrees = covariance > AGREEING_CORRELATION * np.sqrt(first_energy * second_energy)
     centrality = np.sin(np.pi * (np.arange(TILES) + 0.5) / TILES)
     weights = np.maximum(first_energy, second_energy) * np.outer(centrality, centrality)
     return float(np.average(agrees, weights=weights + 1e-9))
+
+
+def _tile_means(values: Floats) -> Floats:
+    return np.asarray(cv2.resize(values, (TILES, TILES), interpolation=cv2.INTER_AREA), np.float32)
