@@ -41,7 +41,7 @@ def test_a_notice_comes_before_the_folded_picture(client, museum):
 
 def test_a_record_without_a_picture_offers_no_example_search(client, museum):
     page = page_of(client, "Letter")
-    assert "Record only" in page.text
+    assert "Record without a picture" in page.text
     assert link(page, "More like this") is None
 
 
