@@ -9,6 +9,8 @@ class GalleryConfig(AppConfig):
 
     def ready(self) -> None:
         from gallery import changes
+        from gallery.accounts import roles
 
         pre_migrate.connect(changes.drop_triggers, sender=self)
         post_migrate.connect(changes.create_triggers, sender=self)
+        post_migrate.connect(roles.update_groups, sender=self)

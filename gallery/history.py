@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from django.contrib.auth.models import User
 from django.db import transaction
 
-from gallery.models import Item, Revision
+from gallery.models import Item, Picture, Revision
 
 Value = str | int | bool | list[str] | dict[str, list[str]] | None
 Changes = dict[str, list[Value]]
@@ -25,9 +25,14 @@ def snapshot(item: Item) -> dict[str, Value]:
         "category": str(item.category or ""),
         "creators": list(item.attributions.values_list("creator__name", flat=True)),
         "subjects": list(item.taggings.values_list("subject__name", flat=True)),
-        "pictures": [f"{picture.name} ({picture.original_id[:8]})" for picture in pictures],
+        "pictures": list(map(_picture_label, pictures)),
         "binned": item.binned_at is not None,
     }
+
+
+def _picture_label(picture: Picture) -> str:
+    page = f", page {picture.page + 1}" if picture.page else ""
+    return f"{picture.name}{page} ({picture.original_id[:8]})"
 
 
 def differences(before: dict[str, Value], after: dict[str, Value]) -> Changes:

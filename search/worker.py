@@ -7,6 +7,7 @@ from typing import NoReturn
 from django.db import connection
 
 from gallery import disk
+from gallery.curation import jobs
 from search import upkeep
 from search.describing.describer import describe_pending
 from search.describing.methods import Stage, stored_methods
@@ -43,6 +44,9 @@ class Worker:
         """Do a little of the most urgent work, and tell whether there was any."""
         if time.monotonic() >= self._next_chores:
             self._do_chores()
+        if jobs.run_next():
+            self._seen_version = None
+            return True
         version = _database_version()
         if version == self._seen_version:
             return False
@@ -62,6 +66,7 @@ class Worker:
             self._next_download, self._seen_version = time.monotonic() + DOWNLOAD_RETRY_SECONDS, None
         expire_uploads()
         disk.sweep_scratch()
+        jobs.sweep()
         upkeep.refresh_indexes(self._sound_indexes)
         self._next_chores = time.monotonic() + CHORES_SECONDS
 

@@ -76,7 +76,7 @@ class Filer:
         added = [page for place, file in enumerate(files, 1) for page in pictures.attach(item, file, place)]
         offered = fields.values_from_file(item, added[0], given) if added else {}
         fields.write_values(item, given | offered, self.vocabulary, is_new=True)
-        if item.visibility in (Visibility.PUBLIC, Visibility.EMBARGOED) and (withdrawn or work.held_back):
+        if item.visibility != Visibility.PRIVATE and (withdrawn or work.held_back):
             item.visibility, item.edited_fields = Visibility.PRIVATE, ["visibility"] if withdrawn else []
             self.report.note(work.name, f"added as private, because {withdrawn or work.held_back}")
         item.first_picture = added[0] if added else None

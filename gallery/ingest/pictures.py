@@ -22,7 +22,9 @@ def holders_of(files: list[FileRef]) -> list[Item]:
 
 def has_file(item: Item, file: StoredFile) -> bool:
     """Whether the item's last file of this path had these bytes. A picture that a curator removed counts."""
-    newest = item.pictures.filter(path=file.path).order_by("pk").last()
+    namesakes = item.pictures.filter(path=file.path).order_by("pk")
+    # A curator may have replaced the file with an upload of the same name.
+    newest = namesakes.filter(source=file.source_id).last() or namesakes.last()
     if newest is None or newest.original_id != file.original.sha256:
         return False
     if newest.retired_at and "pictures" not in item.edited_fields:

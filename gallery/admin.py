@@ -1,0 +1,27 @@
+from django.conf import settings
+from django.contrib import admin
+from django.contrib.auth.models import Group, User
+from django.utils.translation import gettext_lazy as _
+
+from gallery.accounts.admin import AccountAdmin
+from gallery.curation.batches import BatchAdmin
+from gallery.curation.bin import BinAdmin
+from gallery.curation.items import ItemAdmin
+from gallery.curation.terms import CategoryAdmin, CreatorAdmin, ExtraFieldAdmin, SubjectAdmin
+from gallery.models import Batch, BinnedItem, Category, Creator, ExtraField, Item, Subject
+
+admin.site.site_header = admin.site.site_title = settings.SITE_NAME
+admin.site.index_title = _("Look after the collection")
+admin.site.enable_nav_sidebar = False
+admin.site.empty_value_display = ""
+
+admin.site.register(Item, ItemAdmin)
+admin.site.register(BinnedItem, BinAdmin)
+admin.site.register(Category, CategoryAdmin)
+admin.site.register(Subject, SubjectAdmin)
+admin.site.register(Creator, CreatorAdmin)
+admin.site.register(ExtraField, ExtraFieldAdmin)
+admin.site.register(Batch, BatchAdmin)
+
+admin.site.unregister([User, Group])
+admin.site.register(User, AccountAdmin)

@@ -1,0 +1,1 @@
+"""What curators use: the admin of the collection, uploads and catalogue imports."""
