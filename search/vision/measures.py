@@ -80,7 +80,7 @@ def between_palettes(query: Floats, rows: Floats) -> Floats:
 
     asked, others = query.reshape(1, -1, 4), rows.reshape(len(rows), -1, 4)
     squared = agreement(asked, asked) + agreement(others, others) - 2 * agreement(asked, others)
-    return np.sqrt(squared.clip(0))
+    return np.asarray(np.sqrt(squared.clip(0)))
 
 
 def spreads(stored: Floats) -> Floats:

@@ -37,7 +37,7 @@ def precision_recall_curve(hits: Mask, relevant: int) -> Floats:
     precisions = np.append(precision_at_hits(hits), np.float32(0))
     best_from_here = np.maximum.accumulate(precisions[::-1])[::-1]
     hits_needed = np.ceil((RECALL_LEVELS * relevant).round(6)).astype(np.int64)
-    return best_from_here[hits_needed.clip(1, len(precisions)) - 1]
+    return np.asarray(best_from_here[hits_needed.clip(1, len(precisions)) - 1])
 
 
 def average_precision(hits: Mask, relevant: int) -> float:

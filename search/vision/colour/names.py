@@ -32,7 +32,8 @@ NAMES = {
     "turquoise": "40e0d0", "teal": "008080", "verdigris": "52a08e", "viridian": "2e7860",
     "emerald green": "2fae6a", "green": "458a3f", "sap green": "5f7d2a", "leaf green": "8dbb48",
     "olive green": "5c5a2c", "dark green": "1f3524", "green earth": "6f8a66", "sage": "a0a888",
-    "celadon": "b5d2b8",
+    "celadon": "b5d2b8", "moss green": "a3a358",
+    "olive grey": "88845a",
 }  # fmt: skip
 
 

@@ -14,7 +14,7 @@ SAME_COLOUR = 12.0
 def sample(pixels: Pixels, side: int = 128) -> Pixels:
     """An even grid of side x side pixels. Averaging would invent colours, such as grey from ink on paper."""
     rows, columns = ((2 * np.arange(side) + 1) * length // (2 * side) for length in pixels.shape[:2])
-    return pixels.take(rows, axis=0).take(columns, axis=1)
+    return np.asarray(pixels.take(rows, axis=0).take(columns, axis=1))
 
 
 def shares_of(bins: Indices, count: int) -> Floats:
@@ -24,7 +24,7 @@ def shares_of(bins: Indices, count: int) -> Floats:
 
 def rgb_bins(pixels: Pixels, steps: int) -> Indices:
     """Each pixel's cell, when the RGB cube is cut into steps ** 3."""
-    return (pixels.astype(np.int64) * steps >> 8) @ np.array([steps**2, steps, 1])
+    return np.asarray((pixels.astype(np.int64) * steps // 256) @ [steps**2, steps, 1])
 
 
 def hsv_bins(pixels: Pixels, hues: int = 16, steps: int = 4) -> Indices:

@@ -35,14 +35,17 @@ def match_colours(signatures: Signatures, wanted: Sequence[Wanted]) -> Matches:
 
     The score is a geometric mean over the colours, so plenty of one cannot make up for lacking another.
     A match is firm when each colour is noticeable or, if it has a share, within a factor of two of it.
+    A tiny share beside larger ones affects only the score.
     """
     targets = target_shares(wanted)
     exact = np.array([share is not None for _, share in wanted])[:, None]
     areas = weighted_areas(signatures, acceptance([code_of(colour) for colour, _ in wanted]))
     ratios = np.maximum(areas / targets[:, None], 1e-30)
     fits = np.minimum(ratios, np.where(exact, 1 / ratios, 1))
-    firm = np.where(exact, fits >= 0.5, areas >= NOTICEABLE_SHARE).all(axis=0)
-    return Matches(np.exp((targets / targets.sum()) @ np.log(fits)), np.asarray(firm))
+    scores = np.exp((targets / targets.sum()) @ np.log(fits))
+    accents = (targets < min(NOTICEABLE_SHARE, targets.max()))[:, None]
+    firm = np.where(exact, (fits >= 0.5) | accents, areas >= NOTICEABLE_SHARE).all(axis=0)
+    return Matches(scores, np.asarray(firm))
 
 
 def target_shares(wanted: Sequence[Wanted]) -> Floats:

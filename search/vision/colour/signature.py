@@ -18,6 +18,7 @@ Signatures = NDArray[np.uint8]
 
 STEP = 12.5
 STRETCH = 40.0
+"""The lattice's CIELAB spacing at grey, and the radius at which it is stretched to double."""
 
 
 @cache
@@ -27,7 +28,7 @@ def bin_colours() -> Floats:
     It widens away from grey, since the eye tells muted colours apart more finely, and most paint is muted.
     """
     corners = np.mgrid[0:9, -12:13, -12:13].reshape(3, -1).T
-    lattice = np.concatenate([corners, corners + 0.5]) * [12.5, STEP, STEP]
+    lattice = np.concatenate([corners, corners + 0.5]) * STEP
     lattice[:, 1:] *= 1 + np.hypot(lattice[:, 1:2], lattice[:, 2:]) / STRETCH
     srgb = (np.mgrid[0:16, 0:16, 0:16].reshape(3, -1).T * 17).astype(np.uint8)
     _, used = KDTree(lattice).query(to_lab(srgb))
@@ -37,9 +38,9 @@ def bin_colours() -> Floats:
 def signature(pixels: Pixels) -> Signatures:
     """A picture's signature (bins,). It ignores where the colours lie."""
     _, bins = KDTree(bin_colours()).query(to_lab(sample(pixels, 64)))
-    return np.rint(255 * np.sqrt(shares_of(bins, len(bin_colours())))).astype(np.uint8)
+    return np.asarray(np.rint(255 * np.sqrt(shares_of(bins, len(bin_colours())))), np.uint8)
 
 
 def signature_vector(pixels: Pixels) -> Floats:
     """The signature as a descriptor, of about unit length."""
-    return signature(pixels).astype(np.float32) / 255
+    return (signature(pixels) / 255).astype(np.float32)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import cv2
 import numpy as np
-from skimage import color
+from skimage.color.colorconv import rgb2lab, rgb2luv, rgb2xyz
 
 from search.vision.arrays import Floats, Pixels
 
@@ -16,23 +16,23 @@ def converted(pixels: Pixels, code: int) -> Floats:
 
 def to_xyz(pixels: Pixels) -> Floats:
     """CIE XYZ under D65, with white at Y = 1."""
-    return np.asarray(color.rgb2xyz(pixels), np.float32)
+    return np.asarray(rgb2xyz(pixels), np.float32)
 
 
 def to_lab(pixels: Pixels) -> Floats:
     """CIELAB, in which a distance of about 2 can just be seen."""
-    return np.asarray(color.rgb2lab(pixels), np.float32)
+    return np.asarray(rgb2lab(pixels), np.float32)
 
 
 def from_lab(lab: Floats) -> Pixels:
     """Back to sRGB, clipping what it cannot show."""
     rgb = cv2.cvtColor(lab.reshape(1, -1, 3), cv2.COLOR_Lab2RGB)
-    return np.rint(255 * rgb.clip(0, 1)).astype(np.uint8).reshape(lab.shape)
+    return np.asarray(np.rint(255 * rgb.clip(0, 1)), np.uint8).reshape(lab.shape)
 
 
 def to_luv(pixels: Pixels) -> Floats:
     """CIE 1976 L*u*v*, with L* from 0 to 100."""
-    return np.asarray(color.rgb2luv(pixels), np.float32)
+    return np.asarray(rgb2luv(pixels), np.float32)
 
 
 def to_hsv(pixels: Pixels) -> Floats:

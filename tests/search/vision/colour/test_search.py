@@ -46,6 +46,11 @@ def test_a_little_of_each_colour_beats_plenty_of_one():
     assert firm.tolist() == [True, True, False]
 
 
+def test_a_missing_accent_weakens_a_match_only_when_nothing_else_is_asked():
+    assert match_colours(red_on_white(1), [Wanted(RED, 0.9), Wanted(BLUE, 0.02)]).firm[0]
+    assert not match_colours(red_on_white(1), [Wanted(BLUE, 0.02)]).firm[0]
+
+
 def test_a_colour_without_a_share_fills_the_rest():
     scores, _ = match_colours(red_on_white(0.25, 0.75), [Wanted(RED, 0.25), Wanted(WHITE)])
     assert scores == pytest.approx([1, 1 / 3], abs=0.02)
