@@ -78,6 +78,10 @@ class ItemAdmin(ListAdmin[Item]):
             name: action for name, action in super().get_actions(request).items() if name != "delete_selected"
         }
 
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        linked_from_terms = lookup in ("creators__id__exact", "subjects__id__exact")
+        return linked_from_terms or super().lookup_allowed(lookup, value, request)
+
     @admin.display(description=_("creators"))
     def made_by(self, item: Item) -> str:
         return "; ".join(link.creator.name for link in item.attributions.all())

@@ -144,7 +144,7 @@ def _load_vocabulary(job: Job) -> None:
     concepts = read_concepts(job.path, language=settings.LANGUAGE_CODE)
     added = load_concepts(concepts)
     counts = {"added": f"{added:,}", "known": f"{len(concepts) - added:,}"}
-    message = _("%(added)s subjects added, %(known)s known already") % counts
+    message = _("subjects added: %(added)s; known already: %(known)s") % counts
     job.batch.remarks.create(kind=Remark.Kind.NOTE, about=job.name, message=message)
 
 
