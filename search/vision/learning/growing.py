@@ -47,7 +47,7 @@ def information_gain(branches: Floats) -> Floats:
 
 
 def gain_ratio(branches: Floats) -> Floats:
-    return information_gain(branches) / np.maximum(entropy(branches.sum(axis=-1)), 1e-12)
+    return np.asarray(information_gain(branches) / np.maximum(entropy(branches.sum(axis=-1)), 1e-12))
 
 
 def twoing(branches: Floats) -> Floats:

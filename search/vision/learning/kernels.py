@@ -49,28 +49,28 @@ def score_neighbours(state: State, vectors: Floats) -> Floats:
 
 
 def learn_svms(
-    kernel: Kernel, machines: Sequence[Callable[[], SVC | SVR]], x: Floats, codes: Indices
+    kernel: Kernel, machines: Sequence[Callable[[], SVC | SVR]], vectors: Floats, codes: Indices
 ) -> State:
     """Fusion by class: one machine sets each class against the rest.
 
     Several kinds of machine make a further level of fusion, which averages their decisions.
     """
     rows = thinned(codes, SVM_ROWS)
-    examples, says, targets = x[rows], sample_weights(codes[rows]), 2 * one_hot(codes[rows]) - 1
+    examples, targets = vectors[rows], 2 * one_hot(codes[rows]) - 1
     gram = kernel(examples, examples).astype(np.float64)
     weights, bias = np.zeros_like(targets), np.zeros_like(targets[0])
     for machine in machines:
         for code, target in enumerate(targets.T):
-            fitted = machine().fit(gram, target, says)
+            fitted = machine().fit(gram, target, sample_weights((target > 0).astype(np.int64)))
             weights[fitted.support_, code] += fitted.dual_coef_[0] / len(machines)
             bias[code] += fitted.intercept_[0] / len(machines)
     support = weights.any(axis=1)
-    support[0] = True  # A kernel cannot be given no examples.
     return {"support": examples[support], "weights": weights[support], "bias": bias}
 
 
 def score_svms(kernel: Kernel, state: State, vectors: Floats) -> Floats:
-    return softmax(MARGIN_LOGIT * (kernel(vectors, state["support"]) @ state["weights"] + state["bias"]))
+    decisions = kernel(vectors, state["support"]) @ state["weights"] + state["bias"]
+    return softmax(np.asarray(MARGIN_LOGIT * decisions))
 
 
 def svm(kernel: str, machines: Sequence[Callable[[], SVC | SVR]] = (SOFT_MARGIN,)) -> VectorMethod:

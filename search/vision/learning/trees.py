@@ -87,11 +87,12 @@ def learn_cart(features: Floats, codes: Indices) -> State:
 def learn_regression_trees(features: Floats, codes: Indices) -> State:
     """One tree for each class, which predicts 1 inside the class and 0 outside it."""
     rows = thinned(codes, TREE_ROWS // 2)
-    says, trees = sample_weights(codes[rows]), []
-    for target, column in zip(one_hot(codes[rows]).T, np.eye(codes.max() + 1), strict=True):
+    says = sample_weights(codes[rows])
+    trees: list[State] = []
+    for target, column in zip(one_hot(codes[rows]).T, one_hot(np.unique(codes)), strict=True):
         tree = boxes(features.shape[1], regression_tree(features[rows], target, says))
         trees.append(tree | {"values": tree["values"] * column})
-    state = {name: np.vstack([tree[name] for tree in trees]) for name in trees[0]}
+    state: State = {name: np.vstack([tree[name] for tree in trees]) for name in trees[0]}
     return {name: array[state["values"].any(axis=1)] for name, array in state.items()}
 
 
