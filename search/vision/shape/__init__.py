@@ -12,6 +12,7 @@ from search.vision.shape import context, decomposition, moments, parts, profiles
 from search.vision.shape.curves import Curve, outline
 from search.vision.shape.figure import silhouette
 from search.vision.shape.perceptual import perceptual_features
+from search.vision.shape.spectra import shape_spectra
 
 MIXED_UNITS = ("standardised", "mahalanobis", "city-block", "mass")
 MAGNITUDES = ("city-block", "euclidean", "standardised", "cosine", "chebyshev")
@@ -37,6 +38,7 @@ _split_polygon = partial(decomposition.polygon_histogram, decomposition.split_po
 _merged_polygon = partial(decomposition.polygon_histogram, decomposition.merged_polygon)
 
 DESCRIPTORS: tuple[Descriptor, ...] = (
+    _of_region("shape-spectra", "Outline and region spectra", shape_spectra, ("cosine", "euclidean")),
     _of_region("perceptual-shape", "Circularity, solidity and the like", perceptual_features, MIXED_UNITS),
     _of_outline("shape-signatures", "Shape signatures", signatures.signature_histograms, SHARES),
     _of_outline("shape-context", "Shape context", context.context_spectrum, MAGNITUDES),

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from search.vision.arrays import Floats, Pixels
 from search.vision.descriptor import Descriptor
-from search.vision.texture import dct, gabor, multiresolution, spatial, tamura
+from search.vision.texture import dct, gabor, multiresolution, relief, spatial, tamura
 from search.vision.texture.sampling import surface
 
 MIXED_UNITS = ("standardised", "mahalanobis", "city-block", "mass")
@@ -21,6 +21,7 @@ def _of_surface(
 
 
 DESCRIPTORS: tuple[Descriptor, ...] = (
+    _of_surface("relief", "Relief at many scales", relief.relief, ("cosine", "euclidean", "city-block")),
     _of_surface("tamura", "Tamura features", tamura.tamura, MIXED_UNITS),
     _of_surface("co-occurrence", "Grey-level co-occurrence", spatial.co_occurrence, MIXED_UNITS),
     _of_surface("markov-field", "Markov random field", spatial.markov_field, MIXED_UNITS),
