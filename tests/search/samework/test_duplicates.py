@@ -47,7 +47,7 @@ def test_matches_are_suggestions_and_only_identical_bytes_are_stored_once(scans,
     page = admin_client.get(reverse(PAGE)).text
     assert page.count("<strong>Identical files") == page.count("<strong>Same work") == 2
     assert "<polygon" in page
-    assert Item.objects.get(slug="print-late").get_absolute_url() in page
+    assert reverse("admin:gallery_item_change", args=[Item.objects.get(slug="print-late").pk]) in page
 
 
 def test_a_later_picture_is_compared_with_the_earlier_ones(scans, no_models, admin_client):
