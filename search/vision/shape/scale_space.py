@@ -6,7 +6,7 @@ from scipy.signal import find_peaks
 from search.vision.arrays import Mask
 from search.vision.shape.curves import Curve, Reals, cross
 
-SIGMAS = np.linspace(0.01, 0.25, 97)
+SIGMAS = np.linspace(0.015, 0.25, 95)
 """The widths of the smoothing, as shares of the perimeter."""
 
 PEAKS = 8
@@ -20,8 +20,8 @@ def hollows(curve: Curve) -> Mask:
     frequencies = 2 * np.pi * np.fft.fftfreq(len(curve), 1 / len(curve))
     spectra = np.fft.fft(curve) * np.exp(-np.square(np.outer(SIGMAS, frequencies)) / 2)
     velocity, acceleration = np.fft.ifft(1j * frequencies * spectra), np.fft.ifft(-(frequencies**2) * spectra)
-    # The margin keeps the pixel noise on a straight side from counting as a hollow.
-    return np.asarray(cross(velocity, acceleration) < -0.1 * np.abs(velocity) ** 2 * np.abs(velocity).mean())
+    # A margin of a tenth of a circle's turning keeps pixel noise on a straight side from being a hollow.
+    return np.asarray(cross(velocity, acceleration) < -0.2 * np.pi * np.abs(velocity) ** 2)
 
 
 def arch_peaks(curve: Curve) -> Reals:

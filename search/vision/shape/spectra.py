@@ -50,10 +50,10 @@ def shape_spectra(mask: Mask) -> Floats:
     rings = polar(on_disc(body), 32, POINTS).reshape(8, 4, POINTS).mean(axis=1)
     parts = [
         _spectra(np.vstack([heights, bases, leans, spokes, *_levels(heights[1:])])),
-        _cross_spectra(np.vstack([heights[1:], bases[1:], spokes[:2]])),
-        *(0.6 * _spectra(np.vstack([*triangles(view)[:, 2:], _spokes(view)])) for view in simpler),
-        0.6 * _spectra(rings),
-        np.sqrt(generic_fourier(body)).ravel(),
+        1.5 * _cross_spectra(np.vstack([heights[1:], bases[1:], spokes[:2]])),
+        *(0.8 * _spectra(np.vstack([*triangles(view)[:, 2:], _spokes(view)])) for view in simpler),
+        0.8 * _spectra(rings),
+        1.3 * np.sqrt(generic_fourier(body)).ravel(),
     ]
     return _folded(np.concatenate(parts))
 

@@ -8,7 +8,7 @@ from search.vision.texture import dct, gabor, multiresolution, relief, spatial, 
 from search.vision.texture.sampling import surface
 
 MIXED_UNITS = ("standardised", "mahalanobis", "city-block", "mass")
-ENERGIES = ("chi-squared", "standardised", "city-block", "euclidean", "cosine", "mass")
+ENERGIES = ("chi-squared", "city-block", "standardised", "euclidean", "cosine", "mass")
 
 
 def _of_surface(

@@ -35,8 +35,8 @@ USUAL = {
 def relief(grey: Floats) -> Floats:
     """Sixteen statistics over three octaves, as (4, 16): their level, slope and two further trends.
 
-    Ignores exposure, rotation and mirroring. Zooming slides the statistics along the scales, which moves
-    their smooth trends only a little. Made for the cosine or the Euclidean distance.
+    Ignores mirroring, and nearly ignores exposure and rotation. Zooming slides the statistics along the
+    scales, which moves their smooth trends only a little. Made for the cosine or the Euclidean distance.
     """
     usual, spread = np.transpose(list(USUAL.values()))
     levels = [statistics(_shrunk(grey, factor)) for factor in SHRINKINGS]
@@ -55,7 +55,7 @@ def statistics(grey: Floats) -> dict[str, float]:
     )
     # As complex numbers, a gradient turns once with the picture and a line twice.
     gradients, lines, hollows = x + 1j * y, xx - yy + 2j * xy, xx + yy
-    slope, line, spot = np.abs(gradients) + TINY, np.abs(lines) + TINY, np.abs(hollows) + TINY
+    slope, line, spot = (np.asarray(np.abs(part) + TINY, np.float32) for part in (gradients, lines, hollows))
     edges, signed_lines, weave = gradients**2 / slope, lines * np.sign(hollows), lines**2 / line
     detail = smooth - _blurred(grey, 2)
     detail /= np.abs(detail).mean() + TINY

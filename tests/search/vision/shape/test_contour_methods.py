@@ -74,3 +74,8 @@ def test_scale_space_has_a_peak_for_each_hollow():
     np.testing.assert_allclose(np.sort(places), [1 / 8, 3 / 8, 5 / 8, 7 / 8], atol=0.01)
     assert heights.min() > arch_peaks(resampled(flower(4, 0.12), 128))[0, 0]
     assert len(arch_peaks(outline(drawn(SQUARE, degrees=17)))) == 0
+
+
+def test_scale_space_is_the_same_at_any_size():
+    curve = resampled(BOOT, 128)
+    np.testing.assert_array_equal(arch_peaks(500 * curve), arch_peaks(curve))

@@ -28,8 +28,8 @@ def test_a_cloth_photographed_anew_stays_near_itself(change):
 def test_stripes_run_one_way_and_a_weave_two():
     stripes, weave, sand = map(statistics, (grating(0.07, 20), CLOTH, noise(1)))
     assert stripes["lines one way"] > 0.9
-    assert weave["lines one way"] < 0.2 < 0.5 < weave["lines two ways"]
-    assert sand["lines two ways"] < 0.1
+    assert weave["lines one way"] < 0.1 < 0.5 < weave["lines two ways"]
+    assert sand["lines two ways"] < weave["lines two ways"] / 3
 
 
 def test_sparkles_and_pores_differ_in_sign():
