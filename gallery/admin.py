@@ -1,3 +1,4 @@
+from django.apps import apps
 from django.conf import settings
 from django.contrib import admin
 from django.contrib.auth.models import Group, User
@@ -23,5 +24,6 @@ admin.site.register(Creator, CreatorAdmin)
 admin.site.register(ExtraField, ExtraFieldAdmin)
 admin.site.register(Batch, BatchAdmin)
 
+apps.get_app_config("auth").verbose_name = _("Accounts")
 admin.site.unregister([User, Group])
 admin.site.register(User, AccountAdmin)

@@ -78,7 +78,7 @@ class ItemAdmin(ListAdmin[Item]):
             name: action for name, action in super().get_actions(request).items() if name != "delete_selected"
         }
 
-    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest) -> bool:
         linked_from_terms = lookup in ("creators__id__exact", "subjects__id__exact")
         return linked_from_terms or super().lookup_allowed(lookup, value, request)
 

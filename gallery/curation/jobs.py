@@ -70,6 +70,9 @@ def sweep() -> None:
     """Remove the catalogues that nobody came back to, and what killed processes left behind."""
     for job in Job.objects.filter(kind=Job.Kind.TRIAL, created_at__lt=timezone.now() - KEPT_UNAPPLIED):
         discard(job)
+    for lock in settings.HOME.glob("locks/job-*"):
+        if not Job.objects.filter(pk=lock.name.removeprefix("job-")).exists():
+            lock.unlink(missing_ok=True)
     wanted = {job.path for job in Job.objects.only("kind")}
     just_arriving = (timezone.now() - timedelta(hours=1)).timestamp()
     for path in set(Job.folder().glob("*")) - wanted:

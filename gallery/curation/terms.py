@@ -28,7 +28,8 @@ class TermAdmin(ListAdmin[T]):
 
     def get_queryset(self, request: HttpRequest) -> models.QuerySet[T]:
         items = Item.objects.visible_to(Audience.CURATOR)
-        return super().get_queryset(request).annotate(item_count=count_of(items, self.relation))
+        terms: models.QuerySet[T] = super().get_queryset(request)
+        return terms.annotate(item_count=count_of(items, self.relation))
 
     @admin.display(description=_("items"), ordering="item_count")
     def used_by(self, term: Any) -> str:

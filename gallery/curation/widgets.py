@@ -8,8 +8,8 @@ from django.conf import settings
 from django.contrib import admin
 from django.contrib.admin.widgets import AutocompleteSelectMultiple, RelatedFieldWidgetWrapper
 from django.core.files.uploadedfile import UploadedFile
-from django.db.models import ManyToManyField
 from django.utils.translation import gettext as _
+from django_stubs_ext import StrOrPromise
 
 from gallery.models import Term
 
@@ -67,9 +67,9 @@ class OrderedAutocomplete(AutocompleteSelectMultiple):
 class OrderedTermsField(forms.ModelMultipleChoiceField[Term]):
     """Several creators or subjects, in the order in which they were chosen."""
 
-    def __init__(self, relation: "ManyToManyField[Any, Any]", label: str) -> None:
+    def __init__(self, relation: Any, label: StrOrPromise) -> None:
         widget = RelatedFieldWidgetWrapper(
-            OrderedAutocomplete(relation, admin.site), relation.remote_field, admin.site
+            OrderedAutocomplete(relation, admin.site), relation.remote_field, admin.site, can_add_related=True
         )
         super().__init__(relation.related_model.objects.all(), widget=widget, label=label, required=False)
 

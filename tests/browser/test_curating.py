@@ -53,8 +53,13 @@ def test_from_the_first_account_to_a_published_and_catalogued_collection(page, s
     Creator.objects.create(name="Eva Falk")
     page.locator(".field-creator_list").get_by_role("searchbox").press_sequentially("falk")
     page.get_by_role("option", name="Eva Falk").click()
+    with page.expect_popup() as popup:
+        page.get_by_role("link", name="Add another creator").click()
+    popup.value.get_by_label("Name").fill("Bo Ek")
+    popup.value.get_by_role("button", name="Save").click()
+    expect(page.get_by_role("listitem", name="Bo Ek")).to_be_visible()
     page.get_by_role("button", name="Save", exact=True).click()
-    expect(page.get_by_role("row", name="The mill")).to_contain_text("Ann Berg; Carl Dahl; Eva Falk")
+    expect(page.get_by_role("row", name="The mill")).to_contain_text("Ann Berg; Carl Dahl; Eva Falk; Bo Ek")
     assert Item.objects.get(title="The mill").edited_fields == ["creators", "visibility"]
 
 
