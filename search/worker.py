@@ -12,6 +12,7 @@ from search import upkeep
 from search.describing.describer import describe_pending
 from search.describing.methods import Stage, stored_methods
 from search.examples import expire_uploads
+from search.samework.duplicates import compare_some
 from search.words import index as text_index
 
 logger = logging.getLogger(__name__)
@@ -56,6 +57,8 @@ class Worker:
                 stage, upkeep.usable_methods(stage), lambda done, total: None, PICTURES_PER_TURN
             ):
                 return True
+        if compare_some():
+            return True
         self._seen_version = version
         return False
 

@@ -37,7 +37,7 @@ class VectorTable:
         return cls(np.load(folder / PICTURES), indexed, indexed[:0], forest)
 
     def extended(self, method: Method, rows: list[tuple[int, bytes]]) -> Self:
-        added = np.stack([_decoded(method, data) for _, data in rows])
+        added = np.stack([decoded(method, data) for _, data in rows])
         return replace(
             self,
             pictures=np.append(self.pictures, [picture for picture, _ in rows]),
@@ -74,7 +74,7 @@ def write_vectors(method: Method, index: Index, folder: Path) -> None:
     with (folder / VECTORS).open("wb") as file:
         for picture, data in stored.values_list("picture_id", "data").iterator():
             pictures.append(picture)
-            file.write(_decoded(method, bytes(data)).tobytes())
+            file.write(decoded(method, bytes(data)).tobytes())
     np.save(folder / PICTURES, np.array(pictures, np.int64))
     index.size = len(pictures)
     if method.is_embedding and pictures:
@@ -82,11 +82,11 @@ def write_vectors(method: Method, index: Index, folder: Path) -> None:
 
 
 def _mapped(method: Method, index: Index, folder: Path) -> Rows:
-    dtype = _decoded(method, b"").dtype
+    dtype = decoded(method, b"").dtype
     return np.asarray(np.memmap(folder / VECTORS, dtype, mode="r")).reshape(index.size, -1)
 
 
-def _decoded(method: Method, data: bytes) -> Rows:
+def decoded(method: Method, data: bytes) -> Rows:
     """Half-precision floats save space in the database, but processors multiply only full ones quickly."""
     vector = np.frombuffer(data, method.dtype)
     return vector.astype(np.float32) if method.dtype is np.float16 else vector

@@ -1,0 +1,79 @@
+"""A query's examples, for and against, as any method describes them."""
+
+import hashlib
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
+from typing import Self
+
+from gallery.collection import Selection
+from gallery.models import Picture
+from gallery.renditions import pixels_of
+from search.describing.methods import Method
+from search.describing.sight import USUAL_SIZE, Sight
+from search.examples import cropped, example_picture
+from search.indexes.space import Space
+from search.indexes.vectors import Rows, decoded
+from search.inference import model_turn
+from search.query import Box
+from search.signals.evidence import Inquiry
+from search.vision.arrays import Pixels
+
+LARGEST_FOR_A_BOX = 2048
+
+
+@dataclass(frozen=True)
+class Example:
+    key: tuple[object, ...]
+    """The same for the same pixels."""
+    load: Callable[[], Pixels] = field(compare=False)
+    stored_as: int = field(default=0, compare=False)
+    """The picture whose stored descriptions are this example's, if there is one."""
+
+    @classmethod
+    def of_picture(cls, picture: Picture, box: Box | None = None) -> Self:
+        size = min(round(USUAL_SIZE / max(box[2:])), LARGEST_FOR_A_BOX) if box else USUAL_SIZE
+        key = (picture.original_id, picture.page, box)
+        return cls(key, lambda: cropped(pixels_of(picture, size), box), 0 if box else picture.pk)
+
+    @classmethod
+    def of_upload(cls, pixels: Pixels, box: Box | None) -> Self:
+        key = (hashlib.sha256(pixels.tobytes()).digest(), pixels.shape, box)
+        return cls(key, lambda: cropped(pixels, box))
+
+    def vector(self, method: Method, space: Space) -> Rows:
+        """Raises ModelMissing or Overloaded if it has to be computed and cannot be."""
+        stored = space.vector_of(self.stored_as)
+        return _computed(self, method) if stored is None else stored
+
+    @cached_property
+    def sight(self) -> Sight:
+        return Sight(self.load(), urgent=True)
+
+
+@dataclass(frozen=True)
+class Marks:
+    liked: list[Example]
+    unliked: list[Example]
+    allowed: Selection
+    """The items that may be results: the examples themselves are not."""
+
+    @classmethod
+    def of(cls, inquiry: Inquiry) -> Self:
+        """A box belongs to the uploaded picture, or else to the first example."""
+        query, collection = inquiry.query, inquiry.collection
+        pictures = [example_picture(collection.audience, name) for name in query.like + query.unlike]
+        examples = [Example.of_picture(picture) for picture in pictures]
+        liked, unliked = examples[: len(query.like)], examples[len(query.like) :]
+        if inquiry.upload is not None:
+            liked.insert(0, Example.of_upload(inquiry.upload, query.box))
+        elif liked and query.box:
+            liked[0] = Example.of_picture(pictures[0], query.box)
+        return cls(liked, unliked, inquiry.allowed & ~collection.select(picture.item_id for picture in pictures))
+
+
+@lru_cache(maxsize=64)
+def _computed(example: Example, method: Method) -> Rows:
+    """Remembered, because paging, narrowing and marking all repeat the example."""
+    with model_turn(method.checkpoint):
+        return decoded(method, method.describe(example.sight).tobytes())
