@@ -14,9 +14,9 @@ from gallery.curation.columns import count_of, link_to_items
 from gallery.curation.lists import ListAdmin
 from gallery.curation.pages import curator
 from gallery.curation.widgets import growing_text
-from gallery.models import Category, Creator, ExtraField, Item, Subject, SubjectLabel
+from gallery.models import Category, Creator, ExtraField, Item, Subject, SubjectLabel, Term
 
-T = TypeVar("T", Category, Creator, Subject)
+T = TypeVar("T", bound=Term)
 
 
 class TermAdmin(ListAdmin[T]):
@@ -26,9 +26,9 @@ class TermAdmin(ListAdmin[T]):
     search_fields = ["name"]
     formfield_overrides = {models.TextField: {"widget": growing_text()}}
 
-    def get_queryset(self, request: HttpRequest) -> models.QuerySet[T]:
+    def get_queryset(self, request: HttpRequest) -> models.QuerySet[Any]:
         items = Item.objects.visible_to(Audience.CURATOR)
-        terms: models.QuerySet[T] = super().get_queryset(request)
+        terms = super().get_queryset(request)
         return terms.annotate(item_count=count_of(items, self.relation))
 
     @admin.display(description=_("items"), ordering="item_count")
