@@ -54,7 +54,9 @@ def test_groups_are_brought_back_into_step(db):
     assert signed_in(Role.CURATOR).user.has_perm("gallery.view_item")
 
 
-def test_the_deployment_check_is_clean_behind_https(tmp_path):
+def test_the_deployment_check_is_clean_behind_https(tmp_path, monkeypatch):
+    # The browser tests set this for the whole run.
+    monkeypatch.delenv("DJANGO_ALLOW_ASYNC_UNSAFE", raising=False)
     environment = os.environ | {"LIKENESS_URL": "https://example.org", "LIKENESS_HOME": str(tmp_path)}
     command = [sys.executable, "-m", "cbirsite", "check", "--deploy", "--fail-level=WARNING"]
     check = subprocess.run(command, env=environment, capture_output=True, text=True)
