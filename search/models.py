@@ -3,6 +3,8 @@
 from django.db import models
 
 from gallery.models import Picture
+from search.describing import models as describing_models  # noqa: F401
+from search.evaluation import models as evaluation_models  # noqa: F401
 from search.samework import models as samework_models  # noqa: F401
 
 

@@ -13,7 +13,7 @@ from search.indexes import files
 from search.indexes.neighbours import TRUSTED_RECALL
 from search.indexes.vectors import write_vectors
 from search.models import Index
-from search.networks.checkpoints import ModelMissing
+from search.networks.checkpoints import Checkpoint, ModelMissing
 from search.samework.index import write_keypoints
 from search.words import index as text_index
 
@@ -24,10 +24,10 @@ RECENT_SHARE = 0.1
 LABELS = {Stage.QUICK: "Looking at pictures", Stage.FULL: "Colour, texture and shape"}
 
 
-def fetch_models(methods: Sequence[Method]) -> list[str]:
-    """Download what the methods need. Returns a message for each model still missing."""
+def fetch_models(methods: Sequence[Method], *others: Checkpoint) -> list[str]:
+    """Download what the methods need, and any others. Returns a message for each model still missing."""
     problems = []
-    for checkpoint in dict.fromkeys(method.checkpoint for method in methods):
+    for checkpoint in dict.fromkeys([*(method.checkpoint for method in methods), *others]):
         if checkpoint and not checkpoint.is_present():
             try:
                 with disk.lock("download"):
@@ -72,7 +72,7 @@ def rebuild_index(method: Method) -> Index:
 def refresh_indexes(sound: set[str] | None = None) -> None:
     """Rebuild what is damaged, outdated or outgrown. `sound` remembers the files that have passed their check."""
     sound = set() if sound is None else sound
-    methods = {method.name: method for method in stored_methods()}
+    methods = {method.name: method for method in stored_methods() if method.is_indexed}
     indexes = {index.method: index for index in Index.objects.all()}
     for name in indexes.keys() - methods.keys():
         files.discard(name)

@@ -9,9 +9,11 @@ from django.db import connection
 from gallery import disk
 from gallery.curation import jobs
 from search import upkeep
+from search.describing.choices import free_storage
 from search.describing.describer import describe_pending
 from search.describing.methods import Stage, stored_methods
 from search.examples import expire_uploads
+from search.networks.checkpoints import RESNET
 from search.samework.duplicates import compare_some
 from search.words import index as text_index
 
@@ -64,12 +66,14 @@ class Worker:
 
     def _do_chores(self) -> None:
         if time.monotonic() >= self._next_download:
-            for problem in upkeep.fetch_models(stored_methods()):
+            # ResNet draws the feature maps on an item's analysis page.
+            for problem in upkeep.fetch_models(stored_methods(), RESNET):
                 logger.warning(problem)
             self._next_download, self._seen_version = time.monotonic() + DOWNLOAD_RETRY_SECONDS, None
         expire_uploads()
         disk.sweep_scratch()
         jobs.sweep()
+        free_storage()
         upkeep.refresh_indexes(self._sound_indexes)
         self._next_chores = time.monotonic() + CHORES_SECONDS
 

@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 from search.describing.sight import USUAL_SIZE, Sight
 from search.networks import dino, siglip
 from search.networks.checkpoints import DINO, SIGLIP, Checkpoint
-from search.vision.arrays import unit
+from search.vision.arrays import Floats, unit
+from search.vision.objects import patches
 
 
 class Stage(StrEnum):
@@ -32,6 +33,8 @@ class Method:
     checkpoint: Checkpoint | None = None
     is_embedding: bool = False
     """Its vectors are compared by angle, so Annoy can index them."""
+    is_indexed: bool = True
+    """Queries read its descriptions, so they are also kept in an index file."""
 
     def describe(self, sight: Sight) -> NDArray[Any]:
         """The description as it is stored, so that a query's is comparable to the last bit."""
@@ -58,6 +61,24 @@ LOOK = Method(
 COLOURS = Method("colours", "1", _colour_signature, dtype=np.uint8)
 
 
+def _relief(sight: Sight) -> Floats:
+    from search.vision.texture.relief import relief
+    from search.vision.texture.sampling import surface
+
+    return unit(relief(surface(sight.pixels)).ravel())
+
+
+def _shape_spectra(sight: Sight) -> Floats:
+    from search.vision.shape.figure import silhouette
+    from search.vision.shape.spectra import shape_spectra
+
+    return unit(shape_spectra(silhouette(sight.pixels)))
+
+
+TEXTURE = Method("textures", "1", _relief, is_embedding=True)
+SHAPE = Method("shapes", "1", _shape_spectra, is_embedding=True)
+
+
 def _packed_keypoints(sight: Sight) -> NDArray[np.uint8]:
     from search.vision.keypoints.detection import STORED, find_keypoints
 
@@ -68,5 +89,20 @@ KEYPOINTS = Method("keypoints", "1", _packed_keypoints, dtype=np.uint8)
 """Its descriptions are no vectors: only `search.samework` can read them."""
 
 
+PATCHES = Method(
+    "patches",
+    f"{dino.VERSION}-1",
+    lambda sight: patches.pack(sight.patches.grid),
+    dtype=np.uint8,
+    checkpoint=DINO,
+    is_indexed=False,
+)
+"""What the pattern library learns from and labels."""
+
+
 def stored_methods() -> list[Method]:
-    return [MEANING, LOOK, COLOURS, KEYPOINTS]
+    """The defaults, and those that a curator has switched on."""
+    from search.describing.choices import choices
+
+    chosen = [choice.offer.method for choice in choices().values()]
+    return [MEANING, LOOK, COLOURS, TEXTURE, SHAPE, KEYPOINTS, PATCHES, *chosen]

@@ -1,0 +1,1 @@
+"""Compares methods on pictures whose classes are known."""
