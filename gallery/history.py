@@ -22,7 +22,7 @@ def snapshot(item: Item) -> dict[str, Value]:
     pictures = item.pictures.current()
     return {name: getattr(item, name) for name in PLAIN_FIELDS} | {
         "embargo_until": str(item.embargo_until or ""),
-        "category": str(item.category or ""),
+        "category": item.category.path if item.category else "",
         "creators": list(item.attributions.values_list("creator__name", flat=True)),
         "subjects": list(item.taggings.values_list("subject__name", flat=True)),
         "pictures": list(map(_picture_label, pictures)),

@@ -46,10 +46,13 @@ class _Column:
         return self.name is not None and self.name.field is field
 
 
-def guess_mapping(table: Table, names_picture: Callable[[str], bool] | None = None) -> Mapping:
+def guess_mapping(
+    table: Table, names_picture: Callable[[str], bool] | None = None, least_matches: int = 1
+) -> Mapping:
     """The field of each column. Choices that could have gone another way are added to `table.notes`.
 
-    `names_picture` tells whether a value names one of the pictures being imported.
+    `names_picture` tells whether a value names one of the pictures being imported. A column whose header
+    says nothing of files must name `least_matches` of them to be taken for the files.
     """
     columns = [
         _Column(index, header, recognise(header), table.sample(index))
@@ -60,7 +63,7 @@ def guess_mapping(table: Table, names_picture: Callable[[str], bool] | None = No
     notes: list[str] = []
     chosen = {field: _choose(field, columns, notes) for field in Field}
     chosen[Field.IDENTIFIER], chosen[Field.PARENT] = _identity(table, columns, chosen[Field.PARENT])
-    chosen[Field.FILE] = _files(table, columns, chosen, names_picture)
+    chosen[Field.FILE] = _files(table, columns, chosen, names_picture, least_matches)
     for end, field in enumerate([Field.DATE_EARLIEST, Field.DATE_LATEST]):
         for column in chosen[field]:
             if chosen[Field.DATE] and not _agrees_with_date(table, column, chosen[Field.DATE][0], end):
@@ -176,6 +179,7 @@ def _files(
     columns: list[_Column],
     chosen: dict[Field, list[_Column]],
     names_picture: Callable[[str], bool] | None,
+    least_matches: int,
 ) -> list[_Column]:
     """The columns that name the pictures, or none if the identifier does."""
     named, identifier = chosen[Field.FILE], chosen[Field.IDENTIFIER]
@@ -201,7 +205,7 @@ def _files(
         ]:
             return vague
         best = max(counts, key=counts.__getitem__, default=None)
-        if best and counts[best]:
+        if best and counts[best] >= least_matches:
             return [] if best in identifier else [best]
     pictures = [column for column in spare if column.mostly(_looks_like_picture)]
     return named or sorted(pictures, key=lambda column: bool(_SMALL_COPY.search(column.header.lower())))[:1]

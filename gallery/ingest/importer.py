@@ -56,7 +56,9 @@ class Importer:
     on_progress: Callable[[int, int], object] = lambda done, total: None
 
     def guess_mapping(self, table: Table) -> Mapping:
-        return guess_mapping(table, self._index.has if self._index.files else None)
+        # Among pictures that did not come with the catalogue, one may bear a record's number by chance.
+        least_matches = 1 if self.location else min(3, len(table.rows))
+        return guess_mapping(table, self._index.has if self._index.files else None, least_matches)
 
     def run(self, table: Table | None = None, mapping: Mapping | None = None) -> Report:
         disk.sweep_scratch()

@@ -61,6 +61,10 @@ class TreeTerm(Term):
     class Meta:
         abstract = True
 
+    @property
+    def path(self) -> str:
+        return f"{self.parent.path} > {self.name}" if self.parent else self.name
+
     def clean(self) -> None:
         above = self.parent
         while above is not None:

@@ -56,6 +56,26 @@ class Space:
     def mean(self) -> Floats:
         return np.asarray(self.sample.sum(axis=0) / (len(self.sample) + MEAN_CAUTION), np.float32)
 
+    def centred(self, picture_ids: Indices) -> Floats:
+        """The pictures' vectors less the mean, at length 1. One that is not described yet has zeros."""
+        rows = self._table.rows_of(picture_ids)
+        vectors = self._table.take(np.maximum(rows, 0)) - self.mean
+        vectors *= ((rows >= 0) / self._distances_from_mean[rows])[:, None]
+        return np.asarray(vectors)
+
+    def along(self, direction: Floats, picture_ids: Indices) -> Floats:
+        """`centred(picture_ids) @ direction`, without copying a large part of the table."""
+        if 4 * len(picture_ids) < len(self._table.pictures):
+            return self.centred(picture_ids) @ direction
+        rows = self._table.rows_of(picture_ids)
+        products = self._table.scan(lambda vectors: vectors @ direction) - self.mean @ direction
+        return np.where(rows >= 0, (products / self._distances_from_mean)[rows], 0)
+
+    @cached_property
+    def _distances_from_mean(self) -> Floats:
+        squares = self._table.squared_lengths - 2 * self._table.scan(lambda vectors: vectors @ self.mean)
+        return np.asarray(np.sqrt(np.maximum(squares + self.mean @ self.mean, 1e-9)), np.float32)
+
     def candidates(self, example: Floats, allowed: Selection) -> Indices:
         """The allowed members among which an example's neighbours lie: all of them, unless Annoy can say."""
         is_allowed = allowed[self.places]

@@ -61,6 +61,10 @@ class VectorTable:
         return np.concatenate([function(part) for part in (self.indexed, self.recent) if len(part)])
 
     @cached_property
+    def squared_lengths(self) -> Rows:
+        return self.scan(lambda vectors: np.einsum("ij,ij->i", vectors, vectors, dtype=np.float32))
+
+    @cached_property
     def _row_of_picture(self) -> Indices:
         rows = np.full(self.pictures.max(initial=0) + 2, -1)
         rows[self.pictures] = np.arange(len(self.pictures))

@@ -3,57 +3,97 @@
 import numpy as np
 from django.utils.translation import gettext as _
 
-from gallery.models import Picture
-from gallery.renditions import pixels_of
-from search.describing.methods import MEANING
-from search.describing.sight import Sight
+from search.describing.choices import chosen_methods
+from search.describing.methods import Method
 from search.errors import Refusal
-from search.examples import cropped, example_picture
 from search.indexes.space import Space, space_of
-from search.inference import absence_note, model_turn
-from search.networks.checkpoints import SIGLIP, ModelMissing
+from search.inference import absence_note
+from search.networks.checkpoints import ModelMissing
+from search.signals.by_method import by_method
 from search.signals.evidence import Evidence, Inquiry
-from search.vision.arrays import Floats, Pixels, unit
-
-GOOD_MATCH = 0.3
+from search.signals.lenses import DEFAULT_LENS, LENSES, Lens
+from search.signals.marks import Marks
+from search.vision import likeness
+from search.vision.arrays import Floats, Indices, unit
 
 
 def example(inquiry: Inquiry) -> Evidence | None:
-    query, collection = inquiry.query, inquiry.collection
-    liked = [example_picture(collection.audience, name) for name in query.like]
-    unliked = [example_picture(collection.audience, name) for name in query.unlike]
-    if not liked and inquiry.upload is None:
-        return None
-    if query.by not in ("", "subject"):
-        raise Refusal(_("“by” must be subject."))
-    space = space_of(collection, MEANING)
-    try:
-        good = [_stored(space, picture) for picture in liked]
-        if inquiry.upload is not None:
-            good.append(_embedded(cropped(inquiry.upload, query.box)))
-        bad = [_stored(space, picture) for picture in unliked]
-    except ModelMissing:
-        inquiry.notes.append(absence_note(SIGLIP))
-        return Evidence.nothing(collection)
-    inquiry.note_undescribed(space)
-    if not len(space):
-        return Evidence.nothing(collection)
-    marked = collection.select(picture.item_id for picture in liked + unliked)
-    members = space.candidates(np.mean(good, axis=0), inquiry.allowed & ~marked)
-    direction = unit(np.array(good) - space.mean).mean(axis=0)
-    if bad:
-        direction -= 0.5 * unit(np.array(bad) - space.mean).mean(axis=0)
-    cosines = unit(space.vectors(members) - space.mean) @ unit(direction)
-    return Evidence.of_pictures(
-        space, members, (1 + cosines) / 2, cosines >= GOOD_MATCH, _("Similar subject")
-    )
+    by = inquiry.query.by or DEFAULT_LENS
+    if by not in LENSES and by not in (chosen := [name for name, _title in chosen_methods()]):
+        raise Refusal(
+            _("“by” is not valid: it must be one of %s.") % ", ".join([*LENSES, "same-work", *chosen])
+        )
+    marks = Marks.of(inquiry)
+    if not marks.liked:
+        return _without(marks, inquiry) if marks.unliked else None
+    return _through(LENSES[by], marks, inquiry) if by in LENSES else by_method(inquiry, marks)
 
 
-def _stored(space: Space, picture: Picture) -> Floats:
-    vector = space.vector_of(picture.pk)
-    return _embedded(pixels_of(picture, MEANING.longest)) if vector is None else vector
+class Part:
+    """One of a lens's methods, with the marked examples' vectors: the liked first."""
+
+    def __init__(self, method: Method, weight: float, space: Space, marks: Marks) -> None:
+        self.weight, self.space = weight, space
+        self.examples = np.array(
+            [example.vector(method, space) for example in marks.liked + marks.unliked], np.float32
+        )
 
 
-def _embedded(pixels: Pixels) -> Floats:
-    with model_turn(SIGLIP):
-        return MEANING.compute(Sight(pixels, urgent=True))
+def _through(lens: Lens, marks: Marks, inquiry: Inquiry) -> Evidence:
+    if not (parts := _parts(lens, marks, inquiry)):
+        return Evidence.nothing(inquiry.collection)
+    weights, liked = [part.weight for part in parts], len(marks.liked)
+    examples = likeness.joined([unit(part.examples - part.space.mean) for part in parts], weights)
+    widest = max((part.space for part in parts), key=len)
+    members = _candidates(parts, widest, marks)
+    pictures = widest.picture_ids[members]
+
+    def vectors(chosen: Indices) -> Floats:
+        return likeness.joined([part.space.centred(pictures[chosen]) for part in parts], weights)
+
+    def along(direction: Floats) -> Floats:
+        pieces = likeness.parted(direction, [len(part.space.mean) for part in parts], weights)
+        return np.sum(
+            [part.space.along(piece, pictures) for part, piece in zip(parts, pieces, strict=True)], axis=0
+        )
+
+    scores, firm = likeness.likeness(examples[:liked], examples[liked:], along, vectors, lens.follows_links)
+    return Evidence.of_pictures(widest, members, scores, firm, str(lens.reason))
+
+
+def _parts(lens: Lens, marks: Marks, inquiry: Inquiry) -> list[Part]:
+    """A method that has described few of the pictures is left out, or it would favour those."""
+    spaces = {method: space_of(inquiry.collection, method) for method in lens.weights}
+    widest = max(spaces.values(), key=len)
+    parts = []
+    for method, space in spaces.items():
+        if len(space) > len(widest) / 2:
+            try:
+                parts.append(Part(method, lens.weights[method], space, marks))
+                continue
+            except ModelMissing:
+                pass
+        if method.checkpoint and not method.checkpoint.is_present():
+            inquiry.notes.append(absence_note(method.checkpoint))
+    inquiry.note_undescribed(widest)
+    return parts
+
+
+def _candidates(parts: list[Part], widest: Space, marks: Marks) -> Indices:
+    """The widest space's members that any of the methods finds near the examples."""
+    is_near = np.zeros(widest.picture_ids.max() + 1, bool)
+    for part in parts:
+        near = part.space.picture_ids[
+            part.space.candidates(part.examples[: len(marks.liked)].mean(axis=0), marks.allowed)
+        ]
+        is_near[near[near < len(is_near)]] = True
+    return np.flatnonzero(is_near[widest.picture_ids])
+
+
+def _without(marks: Marks, inquiry: Inquiry) -> Evidence:
+    """With only examples of what is not wanted, the rest of the query decides, and their like sink."""
+    resemblance = _through(LENSES[DEFAULT_LENS], Marks(marks.unliked, [], marks.allowed), inquiry)
+    evidence = Evidence.nothing(inquiry.collection)
+    evidence.scores[:] = 1 - resemblance.scores * resemblance.firm
+    evidence.reached[:] = evidence.firm[:] = marks.allowed
+    return evidence

@@ -167,3 +167,10 @@ def test_a_vocabulary_takes_over_the_subjects_in_use(scans, tmp_path):
     ships = Item.objects.get().subjects.get()
     assert (ships.name, ships.parent.name, Subject.objects.count()) == ("Ships", "Travel", 2)
     assert sorted(ships.labels.values_list("text", "language")) == [("Schiffe", "de"), ("Vessels", "en")]
+
+
+def test_a_record_does_not_take_an_unrelated_picture_that_bears_its_row_number(scans):
+    scans.add("4.jpg").store()
+    scans.describe(*({"Object Number": f"1979.{n}", "Object ID": n, "Title": "Coin"} for n in range(9)))
+    import_catalogue(scans)
+    assert Item.objects.get(pictures__path="4.jpg").title == ""
