@@ -70,9 +70,11 @@ class ItemForm(forms.ModelForm[Item]):
         before = history.snapshot(Item.objects.get(pk=item.pk) if item.pk else Item(pk=0))
         item.save()
         if self.cleaned_data["creator_list"] != [link.creator for link in item.attributions.all()]:
+            roles = dict(item.attributions.values_list("creator_id", "role"))
             item.attributions.all().delete()
             Attribution.objects.bulk_create(
-                Attribution(item=item, creator=creator) for creator in self.cleaned_data["creator_list"]
+                Attribution(item=item, creator=creator, role=roles.get(creator.pk, ""))
+                for creator in self.cleaned_data["creator_list"]
             )
         if self.cleaned_data["subject_list"] != [link.subject for link in item.taggings.all()]:
             item.taggings.all().delete()

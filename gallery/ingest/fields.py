@@ -62,8 +62,7 @@ def write_values(item: Item, values: Mapping[str, Value], vocabulary: Vocabulary
             case "creators", list(names):
                 if not is_new:
                     item.attributions.all().delete()
-                creators = dict.fromkeys(map(vocabulary.creator, names))
-                Attribution.objects.bulk_create(Attribution(item=item, creator_id=pk) for pk in creators)
+                Attribution.objects.bulk_create(_attributions(item, names, vocabulary))
             case "subjects", list(names):
                 if not is_new:
                     item.taggings.all().delete()
@@ -79,6 +78,14 @@ def write_values(item: Item, values: Mapping[str, Value], vocabulary: Vocabulary
                     vocabulary.extra_field(column)
             case _:
                 setattr(item, name, value)
+
+
+def _attributions(item: Item, names: list[str], vocabulary: Vocabulary) -> list[Attribution]:
+    """One for each creator, with all the roles in which the record names them."""
+    roles: dict[int, list[str]] = {}
+    for creator_id, role in dict.fromkeys(map(vocabulary.creator, names)):
+        roles.setdefault(creator_id, []).append(role)
+    return [Attribution(item=item, creator_id=pk, role="; ".join(filter(None, roles[pk]))) for pk in roles]
 
 
 def _edited(item: Item) -> set[str]:

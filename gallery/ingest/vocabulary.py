@@ -17,15 +17,22 @@ class Vocabulary:
     """Remembers its answers, so use one within a single transaction."""
 
     def __init__(self) -> None:
-        self.creator = cache(_creator)
+        self.creator = cache(_creator_and_role)
         self.subject = cache(_subject)
         self.category = cache(_category)
         self.extra_field = cache(_extra_field)
 
 
-def _creator(text: str) -> int:
+def _creator_and_role(text: str) -> tuple[int, str]:
+    """Remarks with years describe the person. Others, such as "copy after", may hold for one work alone."""
+    name, remarks = split_creator(text)
+    details = "; ".join(remark for remark in remarks.split("; ") if _digits(remark))
+    role = "; ".join(remark for remark in remarks.split("; ") if not _digits(remark))
+    return _creator(name, details), role
+
+
+def _creator(name: str, details: str) -> int:
     """Namesakes whose details give different years are different people."""
-    name, details = split_creator(text)
     years = _digits(details)[:4]
     for creator in Creator.objects.filter(key=name_key(name)).order_by("pk"):
         if not years or _digits(creator.details)[:4] in ("", years):

@@ -141,6 +141,7 @@ class Item(models.Model):
 class Attribution(models.Model):
     item = models.ForeignKey(Item, models.CASCADE, related_name="attributions")
     creator = models.ForeignKey(Creator, models.CASCADE, verbose_name=_("creator"))
+    role = models.TextField(_("role"), blank=True, help_text=_("Such as “copy after” or “engraver”."))
 
     class Meta:
         ordering = ["pk"]
