@@ -48,6 +48,15 @@ class Card:
         """What `like` takes to mean the picture that this card shows."""
         return example_name(self.slug, self.picture.number if self.picture else 1)
 
+    @property
+    def picture_page(self) -> str:
+        """The item's page, turned to the picture that this card shows."""
+        return (
+            f"{self.url}?picture={self.picture.number}"
+            if self.picture and self.picture.number > 1
+            else self.url
+        )
+
 
 def example_name(slug: str, number: int) -> str:
     return slug if number == 1 else f"{slug}~{number}"

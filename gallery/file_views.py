@@ -1,5 +1,7 @@
 """Serves renditions and originals, to those who may see them."""
 
+from collections.abc import Callable
+
 from django.http import FileResponse, Http404, HttpRequest, HttpResponseBase
 from django.shortcuts import get_object_or_404
 from django.utils.cache import get_conditional_response
@@ -11,7 +13,7 @@ from gallery.models.pictures import RENDITION_SIZES
 from gallery.renditions import rendition_of
 
 
-def _find_picture(audience: Audience, picture_id: int, checksum: str) -> Picture:
+def find_picture(audience: Audience, picture_id: int, checksum: str) -> Picture:
     # Curators also look into the bin, and at masters that were replaced.
     pictures = Picture.objects.all() if audience is Audience.CURATOR else Picture.objects.visible_to(audience)
     picture = get_object_or_404(pictures.select_related("original"), pk=picture_id)
@@ -20,28 +22,35 @@ def _find_picture(audience: Audience, picture_id: int, checksum: str) -> Picture
     return picture
 
 
+def cached_privately(
+    request: HttpRequest, version: str, make: Callable[[], HttpResponseBase]
+) -> HttpResponseBase:
+    """What `make` gives, unless the browser has this version already."""
+    etag = f'"{version}"'
+    response = get_conditional_response(request, etag=etag) or make()
+    response["ETag"] = etag
+    # A shared cache would go on serving a picture after it is withdrawn.
+    is_curator = Audience.of(request) is Audience.CURATOR
+    response["Cache-Control"] = "private, no-cache" if is_curator else "private, max-age=3600"
+    return response
+
+
 @require_safe
 def rendition(request: HttpRequest, picture_id: int, checksum: str, size: int) -> HttpResponseBase:
     if size not in RENDITION_SIZES:
         raise Http404
-    audience = Audience.of(request)
-    picture = _find_picture(audience, picture_id, checksum)
-    etag = f'"{checksum}-{picture.page}-{size}"'
-    response: HttpResponseBase | None = get_conditional_response(request, etag=etag)
-    if response is None:
-        response = FileResponse(rendition_of(picture, size).open("rb"), filename=f"{picture_id}-{size}.jpg")
-    response["ETag"] = etag
-    # A shared cache would go on serving a picture after it is withdrawn.
-    response["Cache-Control"] = (
-        "private, no-cache" if audience is Audience.CURATOR else "private, max-age=3600"
+    picture = find_picture(Audience.of(request), picture_id, checksum)
+    return cached_privately(
+        request,
+        f"{checksum}-{picture.page}-{size}",
+        lambda: FileResponse(rendition_of(picture, size).open("rb"), filename=f"{picture_id}-{size}.jpg"),
     )
-    return response
 
 
 @require_safe
 def original(request: HttpRequest, picture_id: int, checksum: str) -> FileResponse:
     audience = Audience.of(request)
-    picture = _find_picture(audience, picture_id, checksum)
+    picture = find_picture(audience, picture_id, checksum)
     if audience is not Audience.CURATOR and not picture.item.downloadable:
         raise Http404
     return FileResponse(

@@ -23,7 +23,7 @@ def item(request: HttpRequest, slug: str) -> HttpResponse:
         "picture": pictures[pager.number - 1] if pictures else None,
         "pager": pager,
         "example_name": example_name(slug, pager.number),
-        "creators": [link.creator for link in found.attributions.select_related("creator")],
+        "attributions": list(found.attributions.select_related("creator")),
         "subjects": [link.subject for link in found.taggings.select_related("subject")],
         "categories": tree_of(Category).lineage(found.category_id),
         # As pairs: a template would take a column named "items" for the method.

@@ -32,6 +32,11 @@ def row_source(picture: Preview) -> str:
 
 
 @register.filter
+def large_source(picture: Picture) -> str:
+    return picture.url(RENDITION_SIZES[1])
+
+
+@register.filter
 def srcset(picture: Picture | Preview) -> str:
     longest = max(picture.width, picture.height)
     sizes = {max(1, picture.width * min(size, longest) // longest): size for size in RENDITION_SIZES[::-1]}

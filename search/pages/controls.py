@@ -3,17 +3,14 @@
 from dataclasses import dataclass
 from math import ceil
 
-from django.urls import reverse
 from django.utils.translation import gettext as _
 from django_stubs_ext import StrOrPromise
 
-from gallery.audience import Audience
 from gallery.browse.links import Address, Link, Pager, sort_links
 from gallery.collection import Order
 from gallery.facets import FACET_TITLES, facet_of, narrowing_periods
 from gallery.templatetags.portal import years
 from search.engine import Results
-from search.examples import example_picture
 from search.query import Query
 
 FACET_VALUES = 30
@@ -26,7 +23,6 @@ class Chip:
     kind: StrOrPromise
     label: str
     removal_url: str
-    thumbnail: str = ""
 
 
 @dataclass(frozen=True)
@@ -36,19 +32,6 @@ class Menu:
     links: list[Link]
 
 
-def example_chips(query: Query, address: Address, audience: Audience) -> list[Chip]:
-    chips = []
-    if query.example:
-        removal = address.changed({"example": None, "box": None})
-        chips.append(Chip(_("Like"), _("Your picture"), removal, reverse("example", args=[query.example])))
-    for parameter, kind, names in (("like", _("Like"), query.like), ("unlike", _("Unlike"), query.unlike)):
-        for name in dict.fromkeys(names):
-            picture = example_picture(audience, name)
-            thumbnail = "" if picture.item.notice else picture.thumbnail_url
-            chips.append(Chip(kind, str(picture.item), address.removing(parameter, name), thumbnail))
-    return chips
-
-
 def filter_chips(query: Query, address: Address) -> list[Chip]:
     chips = []
     for name, values in query.filters.items():
@@ -56,7 +39,7 @@ def filter_chips(query: Query, address: Address) -> list[Chip]:
     if span := years(query.first_year, query.last_year):
         chips.append(Chip(_("Date"), span, address.changed({"from": None, "to": None})))
     # Words alone need no chip, as the search box shows them.
-    if query.q and (chips or query.like or query.example):
+    if query.q and (chips or query.like or query.example or query.colour):
         chips.insert(0, Chip(_("Words"), query.q, address.changed({"q": None})))
     return chips
 

@@ -1,15 +1,18 @@
 """What search adds to the gallery's pages, which fetch it by name."""
 
+from dataclasses import replace
 from datetime import timedelta
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from gallery.audience import Audience
+from gallery.browse.links import Address
 from gallery.collection import collection_for
 from gallery.models import Batch
 from search import engine
@@ -17,6 +20,7 @@ from search.describing.methods import MEANING, stored_methods
 from search.errors import Refusal
 from search.indexes.space import space_of
 from search.inference import absence_note
+from search.pages.examples import likenesses
 from search.query import Query
 from search.words.suggestions import suggest
 
@@ -35,11 +39,20 @@ def suggestions(request: HttpRequest) -> HttpResponse:
 @require_safe
 def similar(request: HttpRequest) -> HttpResponse:
     try:
-        results = engine.search(Query.from_parameters(request.GET), Audience.of(request))
+        query = Query.from_parameters(request.GET)
+        results = engine.search(query, Audience.of(request))
     except Refusal as refusal:
         return render(request, "search/similar.html", {"notes": [refusal]}, status=refusal.status)
-    cards = [hit.card for hit in results.hits if not hit.weak and not hit.card.notice]
-    return render(request, "search/similar.html", {"cards": cards[:MOST_SIMILAR], "notes": results.notes})
+    here = Address.of(request)
+    in_full = replace(here, path=reverse("search"))
+    context = {
+        "cards": [hit.card for hit in results.hits if not hit.weak and not hit.card.notice][:MOST_SIMILAR],
+        "notes": results.notes,
+        "likenesses": likenesses(query, in_full),
+        "fragment_url": here.changed({"by": None}),
+        "search_url": in_full.changed({}),
+    }
+    return render(request, "search/similar.html", context)
 
 
 @require_safe

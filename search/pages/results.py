@@ -8,24 +8,20 @@ from django.views.decorators.http import require_http_methods, require_safe
 from gallery.audience import Audience
 from gallery.browse.links import Address
 from search import engine
-from search.errors import Refusal, UnknownExample
+from search.errors import UnknownExample
 from search.examples import keep_upload, kept_upload, read_upload
-from search.pages import controls
+from search.pages import colours, controls, examples
+from search.pages.refusals import explaining_refusals
 from search.query import Query
 
 
 # A POST changes nothing in the collection or for a user, so visitors need no token and no cookie.
 @csrf_exempt
 @require_http_methods(["GET", "HEAD", "POST"])
+@explaining_refusals
 def search(request: HttpRequest) -> HttpResponse:
-    try:
-        query = Query.from_parameters(request.GET, request.POST)
-        return _give_address(request) if request.method == "POST" else _show_results(request, query)
-    except Refusal as refusal:
-        response = render(request, "search/refusal.html", {"reason": str(refusal)}, status=refusal.status)
-        for name, value in refusal.headers.items():
-            response[name] = value
-        return response
+    query = Query.from_parameters(request.GET, request.POST)
+    return _give_address(request) if request.method == "POST" else _show_results(request, query)
 
 
 @require_safe
@@ -48,13 +44,20 @@ def _give_address(request: HttpRequest) -> HttpResponse:
 def _show_results(request: HttpRequest, query: Query) -> HttpResponse:
     audience, address = Audience.of(request), Address.of(request)
     results = engine.search(query, audience)
+    answer = examples.answer_of(query, results.hits)
+    entries = examples.markable([hit for hit in results.hits if hit is not answer], query, address)
     context = {
         "query": query,
         "results": results,
         "firm_total": int(results.firm.sum()),
-        "firm_hits": [hit for hit in results.hits if not hit.weak],
-        "weak_hits": [hit for hit in results.hits if hit.weak],
-        "examples": controls.example_chips(query, address, audience),
+        "firm_entries": [entry for entry in entries if not entry.hit.weak],
+        "weak_entries": [entry for entry in entries if entry.hit.weak],
+        "answer": answer,
+        "example": examples.example_of(query, address, audience),
+        "likenesses": examples.likenesses(query, address),
+        "marks": examples.marks_of(query, address, audience),
+        "mixture": colours.mixture_of(query, address),
+        "picker": colours.picker_of(query, address),
         "chips": controls.filter_chips(query, address),
         "menus": controls.facet_menus(results, address),
         "dates": controls.date_links(query, results, address),
@@ -62,5 +65,7 @@ def _show_results(request: HttpRequest, query: Query) -> HttpResponse:
         "pager": controls.pager_of(query, results, address),
         "fields_besides_words": address.fields_besides("q"),
         "fields_besides_years": address.fields_besides("from", "to"),
+        "fields_besides_box": address.fields_besides("box"),
+        "fields_besides_colours": address.fields_besides("colour"),
     }
     return render(request, "search/results.html", context)

@@ -1,18 +1,37 @@
 // When htmx replaces the results, keeps the visitor's place and says what has changed.
 
 let menuInUse = null;
+let rankingWasAt = null;
 
-document.addEventListener("htmx:beforeRequest", ({ detail }) => {
-  if (detail.boosted) menuInUse = detail.elt.closest(".menu")?.querySelector("summary").id;
+const rankingTop = () => document.getElementById("ranking").getBoundingClientRect().top;
+const firstLinkInView = () =>
+  [...document.querySelectorAll("#ranking a")].find((link) => link.getBoundingClientRect().top >= 0);
+
+document.addEventListener("htmx:configRequest", ({ detail }) => {
+  if (!detail.boosted) return;
+  menuInUse = detail.elt.closest(".menu")?.querySelector("summary").id;
+  // The anchor in a mark's address keeps the place only for a browser without scripts.
+  detail.path = detail.path.split("#")[0];
+});
+
+// A mark can change what stands above the results, which must not move them.
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (detail.boosted) rankingWasAt = detail.requestConfig.elt.closest("#ranking") && rankingTop();
+});
+
+document.addEventListener("htmx:afterSwap", ({ target }) => {
+  if (target.id === "results" && rankingWasAt !== null) scrollBy(0, rankingTop() - rankingWasAt);
 });
 
 document.addEventListener("htmx:afterSettle", ({ target }) => {
   if (target.id !== "results") return;
   const outcome = document.getElementById("outcome");
   if (document.activeElement === document.body) {
-    (document.getElementById(menuInUse) ?? outcome).focus({ preventScroll: true });
+    const nearby = rankingWasAt === null ? document.getElementById(menuInUse) : firstLinkInView();
+    (nearby ?? outcome).focus({ preventScroll: true });
   }
-  document.getElementById("announcer").textContent = outcome.textContent;
+  const news = [outcome, ...document.querySelectorAll(".answer h2, .marks h2")];
+  document.getElementById("announcer").textContent = news.map((heading) => heading.textContent).join(". ");
 });
 
 // A refusal has a page of its own, and so has a lost connection.
