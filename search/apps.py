@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.apps import AppConfig
+from django.db.models.signals import post_migrate, pre_migrate
 from django.utils.translation import gettext_lazy as _
 
 
@@ -10,8 +11,11 @@ class SearchConfig(AppConfig):
 
     def ready(self) -> None:
         from gallery.recycling import emptied
+        from search.patterns import changes
 
         emptied.connect(forget_deleted)
+        pre_migrate.connect(changes.drop_triggers, sender=self)
+        post_migrate.connect(changes.create_triggers, sender=self)
 
 
 def forget_deleted(**signal: Any) -> None:

@@ -1,10 +1,11 @@
-"""What search derives from the collection. All of it can be computed again."""
+"""What search derives from the collection. All of it can be computed again, except the curators' labels."""
 
 from django.db import models
 
 from gallery.models import Picture
 from search.describing import models as describing_models  # noqa: F401
 from search.evaluation import models as evaluation_models  # noqa: F401
+from search.patterns import models as pattern_models  # noqa: F401
 from search.samework import models as samework_models  # noqa: F401
 
 

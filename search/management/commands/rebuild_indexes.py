@@ -15,7 +15,7 @@ class Command(BaseCommand):
     def handle(self, **options: Any) -> None:
         text_index.rebuild()
         self.stdout.write("full text: rebuilt")
-        for method in stored_methods():
+        for method in (method for method in stored_methods() if method.is_indexed):
             index = upkeep.rebuild_index(method)
             line = f"{method.name}: {index.size:,} pictures"
             if index.recall is not None:
