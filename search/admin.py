@@ -1,3 +1,5 @@
 """Django finds each feature's admin pages through this module."""
 
+from search.describing import admin as describing_admin  # noqa: F401
+from search.evaluation import admin as evaluation_admin  # noqa: F401
 from search.samework import admin as samework_admin  # noqa: F401

@@ -12,6 +12,7 @@ from search import upkeep
 from search.describing.choices import free_storage
 from search.describing.describer import describe_pending
 from search.describing.methods import Stage, stored_methods
+from search.evaluation import runs as evaluations
 from search.examples import expire_uploads
 from search.networks.checkpoints import RESNET
 from search.samework.duplicates import compare_some
@@ -60,6 +61,9 @@ class Worker:
             ):
                 return True
         if compare_some():
+            return True
+        if evaluations.run_next(urgent_work=self.take_turn):
+            self._seen_version = None
             return True
         self._seen_version = version
         return False

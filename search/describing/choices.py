@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from search.describing.models import MethodChoice
 from search.indexes import files
+from search.indexes.space import live_table
 from search.models import Description, Index
 
 if TYPE_CHECKING:
@@ -40,10 +41,12 @@ def switch_on(offer: "Offer", measure: str) -> None:
 def switch_off(offer: "Offer") -> None:
     MethodChoice.objects.filter(name=offer.name).update(measure="")
     free_storage()
+    # The disk gets its space back only once this process lets go of the mapped files.
+    live_table.cache_clear()
 
 
 def free_storage() -> None:
-    """Remove what the methods that are switched off have stored. The worker repeats this, for late arrivals."""
+    """Remove what switched-off methods have stored. The worker repeats this, for late arrivals."""
     unwanted = MethodChoice.objects.filter(measure="").values("name")
     if (descriptions := Description.objects.filter(method__in=unwanted)).exists():
         descriptions.delete()

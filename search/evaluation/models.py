@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 
 class Evaluation(models.Model):
-    """A comparison on the portal's categories. It waits for the worker until it has an outcome or a problem."""
+    """A comparison on the portal's categories. It is pending until it has an outcome or a problem."""
 
     methods = models.JSONField()
     most_pictures = models.PositiveIntegerField()

@@ -1,0 +1,2 @@
+class CannotEvaluate(Exception):
+    """The message says why, and what to do about it."""
