@@ -13,6 +13,7 @@ from gallery.models import ExtraField, Item
 from search import engine
 from search.errors import Refusal
 from search.examples import read_upload
+from search.patterns.models import Region, visible_regions
 from search.query import Query
 
 FACET_VALUES = 20
@@ -68,6 +69,10 @@ def item(request: HttpRequest, slug: str) -> JsonResponse:
             "height": first and first.height,
             "url": absolute(found.get_absolute_url()),
             "thumbnail": first and absolute(first.thumbnail_url),
+            "regions": [
+                _region(region)
+                for region in visible_regions(audience).filter(picture=first).select_related("pattern")
+            ],
             "pictures": [
                 {"file": p.name, "width": p.width, "height": p.height, "thumbnail": absolute(p.thumbnail_url)}
                 for p in found.pictures.current()
@@ -89,6 +94,17 @@ def _hit(hit: engine.Hit, absolute: Callable[[str], str]) -> Json:
         "weak": hit.weak,
         "box": hit.box,
         "why": hit.reasons,
+    }
+
+
+def _region(region: Region) -> Json:
+    return {
+        "label": region.pattern.name,
+        "box": region.box,
+        "outline": region.outline or None,
+        "whole_picture": region.is_whole,
+        "score": round(region.confidence, 4),
+        "source": region.source,
     }
 
 

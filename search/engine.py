@@ -14,6 +14,7 @@ from search.query import Box, Query
 from search.samework.signal import same_work_then_similar
 from search.signals.colour import colour
 from search.signals.evidence import Evidence, Inquiry, Outline, Signal
+from search.signals.label import as_filter, label
 from search.signals.words import words
 from search.vision.arrays import Pixels
 
@@ -56,7 +57,11 @@ def search(query: Query, audience: Audience, upload: Pixels | None = None) -> Re
         upload = kept_pixels(query.example)
     allowed = narrow(collection, query.filters, query.first_year, query.last_year)
     inquiry = Inquiry(query, collection, allowed, upload)
+    if labelled := label(inquiry):
+        inquiry.allowed &= labelled.reached
     given = [evidence for signal in SIGNALS if (evidence := signal(inquiry))]
+    if labelled:
+        given.append(as_filter(labelled) if given else labelled)
     evidence = _fused(given, inquiry)
     if given:
         ranking = _ranking(evidence, inquiry)

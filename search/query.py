@@ -35,6 +35,7 @@ class Query(BaseModel):
     colour: Annotated[tuple[str, ...], Field(max_length=MOST_COLOURS)] = ()
     """Each is a code or a name, and perhaps a share: `b22222`, `ochre:0.3`, `ochre:30%`."""
 
+    label: Names = ()
     category: Names = ()
     subject: Names = ()
     creator: Names = ()

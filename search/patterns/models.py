@@ -44,7 +44,7 @@ class Pattern(Term):
         help_text=_("The centre of the examples' largest cluster, in place of their mean."),
     )
     learned = models.JSONField(default=dict, editable=False)
-    """`vector`, `weights`, `scales`, `ranges` and `location`, once the pattern has examples."""
+    """`vector`, `weights`, `scales`, `ranges`, `location` and `companions`, once the pattern has examples."""
     curator_vector = models.JSONField(_("model vector"), default=dict, blank=True)
     curator_weights = models.JSONField(_("feature weights"), default=dict, blank=True)
     curator_ranges = models.JSONField(_("allowed ranges"), default=dict, blank=True)
@@ -168,7 +168,8 @@ def features_of(regions: Iterable[Region]) -> "Floats":
 
 def visible_regions(audience: Audience, with_doubtful: bool = False) -> models.QuerySet[Region]:
     """The one rule for who sees which label."""
-    regions = Region.objects.filter(picture__in=Picture.objects.visible_to(audience))
+    picture = Picture.objects.visible_to(audience).filter(pk=models.OuterRef("picture_id"))
+    regions = Region.objects.filter(models.Exists(picture))
     withheld = models.Q(pattern__is_blocked=True)
     if audience is Audience.VISITOR:
         withheld |= models.Q(pattern__is_held_back=True)

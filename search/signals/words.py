@@ -8,6 +8,7 @@ from gallery.collection import Selection
 from search.signals.catalogue import match_records
 from search.signals.depiction import match_pictures
 from search.signals.evidence import Evidence, Inquiry
+from search.signals.label import labelled_with, match_labels
 from search.words import lookup
 from search.words.syntax import Wording, parse
 
@@ -25,7 +26,7 @@ def words(inquiry: Inquiry) -> Evidence | None:
     if not inquiry.query.q:
         return None
     collection, wording = inquiry.collection, parse(inquiry.query.q)
-    records = match_records(inquiry, wording)
+    records = _with_labels(match_records(inquiry, wording), match_labels(inquiry, wording))
     pictures = match_pictures(inquiry, wording) if wording.sentence else Evidence.nothing(collection)
     only_excludes = bool(wording.excluded) and not wording.sentence
     exact: dict[int, str] = {}
@@ -34,7 +35,7 @@ def words(inquiry: Inquiry) -> Evidence | None:
         reached=(records.reached | pictures.reached | only_excludes) & _obeying(inquiry, wording),
         firm=records.firm | pictures.firm | only_excludes,
         listed=records.listed | only_excludes,
-        pictures=np.where(records.firm & ~pictures.firm, 0, pictures.pictures),
+        pictures=np.where(records.firm & ~pictures.firm, records.pictures, pictures.pictures),
         reasons=lambda place: (
             ([exact[place]] if place in exact else records.reasons(place)) + pictures.reasons(place)
         ),
@@ -50,18 +51,32 @@ def words(inquiry: Inquiry) -> Evidence | None:
     return evidence
 
 
+def _with_labels(records: Evidence, labels: Evidence) -> Evidence:
+    return Evidence(
+        scores=np.maximum(records.scores, labels.scores),
+        reached=records.reached | labels.reached,
+        firm=records.firm | labels.firm,
+        listed=records.listed | labels.listed,
+        pictures=labels.pictures,
+        reasons=lambda place: records.reasons(place) + labels.reasons(place),
+    )
+
+
 def _obeying(inquiry: Inquiry, wording: Wording) -> Selection:
-    """The items whose record holds every quoted phrase, and nothing that was excluded."""
+    """The items whose record or labels hold every quoted phrase, and nothing that was excluded."""
     collection = inquiry.collection
     obeying = np.ones(len(collection), bool)
     for places in lookup.matching(collection, [lookup.term_expression(term) for term in wording.excluded]):
         obeying[places] = False
+    for term in wording.excluded:
+        obeying &= ~labelled_with(collection, term)
     phrases = [term for term in wording.terms if term.is_quoted]
     for term, places in zip(
         phrases, lookup.matching(collection, [*map(lookup.term_expression, phrases)]), strict=True
     ):
-        obeying &= collection.select(collection.item_ids[places])
-        if not len(places):
+        holding = collection.select(collection.item_ids[places]) | labelled_with(collection, term)
+        obeying &= holding
+        if not holding.any():
             note = _("No record has the phrase “{phrase}”. Leave out the quotes to search the pictures too.")
             inquiry.notes.append(note.format(phrase=term.typed))
     return obeying
