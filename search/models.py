@@ -7,6 +7,7 @@ from search.describing import models as describing_models  # noqa: F401
 from search.evaluation import models as evaluation_models  # noqa: F401
 from search.patterns import models as pattern_models  # noqa: F401
 from search.samework import models as samework_models  # noqa: F401
+from search.subjects import models as subject_models  # noqa: F401
 
 
 class Description(models.Model):

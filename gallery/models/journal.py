@@ -1,7 +1,9 @@
 """What has changed: for people to read, and for caches and indexes to follow."""
 
+import secrets
+
 from django.conf import settings
-from django.db import models
+from django.db import models, transaction
 from django.utils.translation import gettext_lazy as _
 
 from gallery.models.imports import Batch
@@ -32,3 +34,10 @@ class Change(models.Model):
 
     def __str__(self) -> str:
         return f"change {self.pk} to item {self.item_id}"
+
+    @classmethod
+    def note(cls) -> None:
+        """Empty every process's caches, after a change to a table that has no triggers."""
+        with transaction.atomic():
+            cls.objects.filter(item_id=0).delete()
+            cls.objects.create(item_id=0, stamp=secrets.randbits(63))

@@ -85,10 +85,26 @@ class Subject(TreeTerm):
     """What an item shows or is about."""
 
     uri = models.CharField(_("URI"), max_length=500, blank=True, db_index=True)
+    is_blocked = models.BooleanField(
+        _("blocked"),
+        default=False,
+        help_text=_("The machine never suggests this subject, or any that is part of it."),
+    )
+    shipped_as = models.CharField(max_length=100, blank=True, editable=False)
+    """Its name in the built-in hierarchy, if the machine added it from there."""
 
     class Meta:
         verbose_name = _("subject")
         verbose_name_plural = _("subjects")
+
+    @classmethod
+    def blocked_ids(cls) -> set[int]:
+        found: set[int] = set()
+        level = cls.objects.filter(is_blocked=True)
+        while new := set(level.values_list("pk", flat=True)) - found:
+            found |= new
+            level = cls.objects.filter(parent__in=new)
+        return found
 
 
 class SubjectLabel(models.Model):

@@ -1,0 +1,1 @@
+"""Subjects that the machine suggests for items which have none. See docs/subjects.md."""
