@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 
 class Role(TextChoices):
-    LABELLER = "Labeller", _("Labeller: signs in, and sees what visitors see")
+    LABELLER = "Labeller", _("Labeller: labels pictures, and sees only what visitors see")
     CURATOR = "Curator", _("Curator: uploads, edits and publishes, and sees everything")
     ADMINISTRATOR = "Administrator", _("Administrator: also manages accounts and empties the bin")
 
@@ -19,7 +19,7 @@ COLLECTION = Q(content_type__app_label__in=["gallery", "search"])
 EMPTYING_THE_BIN = Q(codename="delete_binneditem")
 ACCOUNTS = Q(codename__in=["view_user", "add_user", "change_user"])
 RIGHTS = {
-    Role.LABELLER: Q(pk__in=[]),
+    Role.LABELLER: COLLECTION & Q(codename="add_region"),
     Role.CURATOR: COLLECTION & ~EMPTYING_THE_BIN,
     Role.ADMINISTRATOR: COLLECTION | ACCOUNTS,
 }

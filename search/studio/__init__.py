@@ -1,0 +1,1 @@
+"""What curators and labellers see of the pattern library."""
