@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from statistics import fmean
 
 import numpy as np
 from django.utils.translation import gettext as _
@@ -85,12 +86,12 @@ def _score(contender: Contender, parts: list[Described], labels: list[str], quer
         measure=contender.measure,
         family=contender.family,
         average_precision=metrics.mean_average_precision(trials),
-        precision=np.mean([metrics.precision(hits, DEPTH) for hits in rankings]),
-        recall=np.mean([metrics.recall(*trial, DEPTH) for trial in trials]),
-        f_measure=np.mean([metrics.f_measure(*trial, DEPTH) for trial in trials]),
+        precision=fmean(metrics.precision(hits, DEPTH) for hits in rankings),
+        recall=fmean(metrics.recall(*trial, DEPTH) for trial in trials),
+        f_measure=fmean(metrics.f_measure(*trial, DEPTH) for trial in trials),
         # As in MPEG-7's test, the example counts as its own first result.
-        bullseye=np.mean([metrics.bullseye(np.append(True, hits), count + 1) for hits, count in trials]),
-        average_rank=np.mean([metrics.average_rank(*trial) for trial in trials]),
+        bullseye=fmean(metrics.bullseye(np.append(True, hits), count + 1) for hits, count in trials),
+        average_rank=fmean(metrics.average_rank(*trial) for trial in trials),
         curve=np.mean([metrics.precision_recall_curve(*trial) for trial in trials], axis=0).tolist(),
         by_class=by_class,
         milliseconds=sum(part.cost.milliseconds for part in parts),

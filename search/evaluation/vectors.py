@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from statistics import median
+from statistics import fmean
 
 import numpy as np
 
@@ -34,7 +34,9 @@ class Described:
 
     @property
     def cost(self) -> Cost:
-        return Cost(median(cost.milliseconds for cost in self.costs), self.costs[0].size)
+        """The first picture does not count, as it also loads networks and builds tables."""
+        first, *others = self.costs
+        return Cost(fmean(cost.milliseconds for cost in others), first.size)
 
     def add(self, sight: Sight) -> None:
         description, cost = describe_timed(self.method, sight)
