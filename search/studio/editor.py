@@ -5,8 +5,9 @@ from http import HTTPStatus
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_http_methods, require_safe
+from django_stubs_ext import StrOrPromise
 from pydantic import ValidationError
 
 from gallery.curation.pages import curator
@@ -19,6 +20,8 @@ from search.studio.choosing import steps_from
 from search.studio.pages import labels_for, pictures_for, studio_page
 from search.studio.progress import status
 
+SEGMENTER_TITLES = {"patches": _("meaning"), "jseg": _("texture (JSEG)"), "k-means": _("colour (k-means)")}
+
 
 @require_safe
 def studio(request: HttpRequest, picture_id: int) -> HttpResponse:
@@ -29,6 +32,7 @@ def studio(request: HttpRequest, picture_id: int) -> HttpResponse:
         picture.item,
         picture=picture,
         pages=list(picture.item.pictures.current().values_list("pk", flat=True)),
+        segmenters=[(name, SEGMENTER_TITLES.get(name, name)) for name in suggesting.SEGMENTERS],
         steps=steps_from(picture, request),
         state=_state(request, picture),
     )
@@ -82,5 +86,5 @@ def _state(request: HttpRequest, picture: Picture) -> dict[str, object]:
     }
 
 
-def _refusal(problem: str, code: HTTPStatus = HTTPStatus.BAD_REQUEST) -> JsonResponse:
+def _refusal(problem: StrOrPromise, code: HTTPStatus = HTTPStatus.BAD_REQUEST) -> JsonResponse:
     return JsonResponse({"problem": problem}, status=code)

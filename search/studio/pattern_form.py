@@ -44,7 +44,7 @@ class PatternForm(forms.ModelForm[Pattern]):
 
     class Meta:
         model = Pattern
-        fields = ["name", "subject", "is_blocked", "is_held_back", "uses_k_means"]
+        fields = ("name", "subject", "is_blocked", "is_held_back", "uses_k_means")
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

@@ -44,7 +44,8 @@ def training_page(request: HttpRequest) -> HttpResponse:
         except ValueError as error:
             messages.error(request, str(error))
     now, library, trainings = status(), Library.get(), Training.objects.defer("arrays")
-    shown = trainings.filter(pk__in=ids_in(request.GET.getlist("training")) or [library.training_id]).first()
+    asked = trainings.filter(pk__in=ids_in(request.GET.getlist("training"))).first()
+    shown = asked or trainings.filter(pk=library.training_id or 0).first()
     titles = decisions.classifier_titles()
     rules = library.curator_rules or (shown.rules if shown else "")
     return studio_page(

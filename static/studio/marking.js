@@ -30,7 +30,8 @@ export class Marking {
   }
 
   get hovered() {
-    return this.tool === "pick" && this.pointer && !this.#press?.isDrag ? this.#nextAt(this.pointer) : null;
+    if (this.tool !== "pick" || !this.pointer || this.#press?.isDrag) return null;
+    return this.selected && contains(this.selected.shape, this.pointer) ? null : this.#nextAt(this.pointer);
   }
 
   get sketch() {

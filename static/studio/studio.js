@@ -13,6 +13,7 @@ const CAPTION_PIXELS = 70;
 
 const studio = byId("studio");
 const frame = byId("stage");
+const segmenter = byId("segmenter");
 const labels = new Labels(studio.dataset.labels, JSON.parse(byId("state").textContent));
 const stage = new Stage(frame, draw);
 const shownLabels = () => labels.all.filter((label) => byId("show-guesses").checked || !isGuess(label));
@@ -53,7 +54,7 @@ function figureOf(label, state = "") {
 function draw() {
   const { selected, hovered, sketch, tool } = marking;
   const figures = shownLabels().filter((label) => label !== selected && label !== hovered).map((label) => figureOf(label));
-  if (hovered && hovered.shape !== selected?.shape) figures.push(figureOf(hovered, "hovered"));
+  if (hovered) figures.push(figureOf(hovered, "hovered"));
   if (selected) figures.push(figureOf(selected, "selected"));
   if (sketch) figures.push({ shape: sketch, look: "draft" });
   stage.draw(figures, marking.corners, marking.usesCross && marking.pointer);
@@ -84,11 +85,11 @@ function judge(act) {
 }
 
 async function loadProposals() {
-  const [note, by] = [byId("cutting"), byId("segmenter").value];
+  const [note, by] = [byId("cutting"), segmenter.value];
   note.textContent = note.dataset.busy;
   const answer = ask(`${studio.dataset.proposals}?by=${by}`).then((response) => response.json());
   const { shapes } = await answer.catch(() => ({ shapes: [] }));
-  if (by !== byId("segmenter").value) return;
+  if (by !== segmenter.value) return;
   marking.proposals = shapes.map((shape) => ({ shape }));
   note.textContent = shapes.length ? "" : note.dataset.failed;
   draw();
@@ -159,8 +160,12 @@ labels.addEventListener("change", () => {
 addEventListener("beforeunload", (event) => (labels.queue.length || marking.reshaped) && event.preventDefault());
 addEventListener("online", () => labels.retry());
 studio.addEventListener("keydown", (event) => press(event) && event.preventDefault());
-byId("segmenter").addEventListener("change", loadProposals);
+segmenter.addEventListener("change", () => {
+  localStorage.setItem("segmenter", segmenter.value);
+  loadProposals();
+});
 
+for (const option of segmenter) option.selected = option.value === localStorage.getItem("segmenter");
 panel.show();
 frame.focus({ preventScroll: true });
 loadProposals();
