@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from search.describing.sight import USUAL_SIZE, Sight
 from search.networks import dino, siglip
 from search.networks.checkpoints import DINO, SIGLIP, Checkpoint
+from search.networks.commonness import commonness
 from search.vision.arrays import Floats, unit
 from search.vision.objects import patches
 
@@ -50,10 +51,17 @@ def _colour_signature(sight: Sight) -> NDArray[np.uint8]:
 MEANING = Method(
     "siglip",
     siglip.VERSION,
-    lambda sight: siglip.embed_picture(sight.pixels, sight.urgent),
+    lambda sight: sight.meaning,
     Stage.QUICK,
     checkpoint=SIGLIP,
     is_embedding=True,
+)
+COMMONNESS = Method(
+    "commonness",
+    f"{siglip.VERSION}-1",
+    lambda sight: commonness(sight.meaning),
+    Stage.QUICK,
+    checkpoint=SIGLIP,
 )
 LOOK = Method(
     "dino", dino.VERSION, lambda sight: unit(sight.patches.summary), checkpoint=DINO, is_embedding=True
@@ -105,4 +113,4 @@ def stored_methods() -> list[Method]:
     from search.describing.choices import choices
 
     chosen = [choice.offer.method for choice in choices().values()]
-    return [MEANING, LOOK, COLOURS, TEXTURE, SHAPE, KEYPOINTS, PATCHES, *chosen]
+    return [MEANING, COMMONNESS, LOOK, COLOURS, TEXTURE, SHAPE, KEYPOINTS, PATCHES, *chosen]

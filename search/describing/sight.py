@@ -3,8 +3,8 @@
 from functools import cached_property
 
 from gallery.imaging import shrink
-from search.networks import dino
-from search.vision.arrays import Pixels
+from search.networks import dino, siglip
+from search.vision.arrays import Floats, Pixels
 
 USUAL_SIZE = 512
 
@@ -18,6 +18,10 @@ class Sight:
     @cached_property
     def pixels(self) -> Pixels:
         return shrink(self.largest, USUAL_SIZE)
+
+    @cached_property
+    def meaning(self) -> Floats:
+        return siglip.embed_picture(self.pixels, self.urgent)
 
     @cached_property
     def patches(self) -> dino.Patches:

@@ -39,6 +39,10 @@ class Space:
     def vectors(self, members: Indices) -> Rows:
         return self._table.take(self._rows[members])
 
+    def vectors_of(self, picture_ids: Indices) -> Rows:
+        """The pictures must have been described."""
+        return self._table.take(self._table.rows_of(picture_ids))
+
     def vector_of(self, picture_id: int) -> Rows | None:
         rows = self._table.rows_of(np.array([picture_id]))
         return self._table.take(rows)[0] if rows[0] >= 0 else None
