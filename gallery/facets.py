@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from gallery.changes import until_changed
 from gallery.collection import Collection, Places, Selection
-from gallery.models import Attribution, Category, Creator, Subject, SubjectLabel, Tagging
+from gallery.models import Attribution, Category, Creator, Subject, SubjectLabel, Suggestion, Tagging
 from gallery.text import fold, name_key
 from gallery.trees import Tree, tree_of
 
@@ -102,15 +102,21 @@ def facet_of(collection: Collection, name: str) -> Facet:
             links = collection.items.exclude(category=None).values_list("pk", "category_id")
             return _tree_facet(collection, links, tree_of(Category), {})
         case "subject":
-            synonyms: dict[int, tuple[str, ...]] = {}
-            for subject_id, text in SubjectLabel.objects.values_list("subject_id", "text"):
-                synonyms[subject_id] = (*synonyms.get(subject_id, ()), text)
-            taggings = Tagging.objects.values_list("item_id", "subject_id")
-            return _tree_facet(collection, taggings, tree_of(Subject), synonyms)
+            suggestions = Suggestion.objects.shown_to(collection.audience)
+            return subject_facet(collection, suggestions.values_list("item_id", "subject_id"))
         case "creator":
             return _creator_facet(collection)
         case _:
             return _text_facet(collection, "object_type" if name == "type" else name)
+
+
+def subject_facet(collection: Collection, suggested: Iterable[tuple[int, int]]) -> Facet:
+    """By the records' own subjects, and these further pairs of item and subject."""
+    synonyms: dict[int, tuple[str, ...]] = {}
+    for subject_id, text in SubjectLabel.objects.values_list("subject_id", "text"):
+        synonyms[subject_id] = (*synonyms.get(subject_id, ()), text)
+    links = [*Tagging.objects.values_list("item_id", "subject_id"), *suggested]
+    return _tree_facet(collection, links, tree_of(Subject), synonyms)
 
 
 def narrow(

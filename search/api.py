@@ -15,6 +15,7 @@ from search.errors import Refusal
 from search.examples import read_upload
 from search.patterns.models import Region, visible_regions
 from search.query import Query
+from search.subjects.showing import suggestions_for
 
 FACET_VALUES = 20
 Json = dict[str, object]
@@ -60,6 +61,10 @@ def item(request: HttpRequest, slug: str) -> JsonResponse:
             "title": str(found),
             "creators": list(found.attributions.values_list("creator__name", flat=True)),
             "subjects": list(found.taggings.values_list("subject__name", flat=True)),
+            "suggested_subjects": [
+                {"name": suggestion.subject.name, "score": round(suggestion.confidence, 4)}
+                for suggestion in suggestions_for(found, audience)
+            ],
             "date": {"text": found.date_text, "earliest": found.earliest, "latest": found.latest},
             "type": found.object_type,
             "category": found.category and found.category.name,

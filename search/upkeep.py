@@ -15,6 +15,7 @@ from search.indexes.vectors import write_vectors
 from search.models import Index
 from search.networks.checkpoints import Checkpoint, ModelMissing
 from search.samework.index import write_keypoints
+from search.subjects.suggesting import suggest_all
 from search.words import index as text_index
 
 logger = logging.getLogger(__name__)
@@ -55,6 +56,7 @@ def finish(stages: Sequence[Stage], warnings: OutputWrapper) -> None:
             problems.append(str(error))
         for problem in problems:
             warnings.write(f"{problem} Browsing and catalogue search work without it.")
+    suggest_all()
     refresh_indexes()
 
 

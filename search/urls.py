@@ -5,6 +5,7 @@ from search import api
 urlpatterns = [
     path("", include("search.pages.urls")),
     path("", include("search.analysis.urls")),
+    path("", include("search.labels.urls")),
     path("api/search", api.search, name="api-search"),
     path("api/items/<str:slug>", api.item, name="api-item"),
 ]

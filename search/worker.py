@@ -16,6 +16,8 @@ from search.evaluation import runs as evaluations
 from search.examples import expire_uploads
 from search.networks.checkpoints import RESNET
 from search.samework.duplicates import compare_some
+from search.subjects.captions import study_if_due
+from search.subjects.suggesting import suggest_some
 from search.words import index as text_index
 
 logger = logging.getLogger(__name__)
@@ -55,12 +57,13 @@ class Worker:
         if version == self._seen_version:
             return False
         text_index.catch_up()
+        has_suggested = suggest_some()
         for stage in Stage:
             if describe_pending(
                 stage, upkeep.usable_methods(stage), lambda done, total: None, PICTURES_PER_TURN
             ):
                 return True
-        if compare_some():
+        if has_suggested or study_if_due() or compare_some():
             return True
         if evaluations.run_next(urgent_work=self.take_turn):
             self._seen_version = None

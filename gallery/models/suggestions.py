@@ -1,4 +1,4 @@
-"""Subjects that the machine suggests. They are kept apart from the record, and `search.subjects` makes them."""
+"""Subjects that the machine suggests. They stay apart from the record. `search.subjects` makes them."""
 
 from typing import Any, Self
 
@@ -93,7 +93,11 @@ class Suggestion(models.Model):
         verbose_name_plural = _("suggested subjects")
 
     def __str__(self) -> str:
-        return f"{self.subject} ({self.confidence:.0%})"
+        return f"{self.subject} ({self.percent}%)"
+
+    @property
+    def percent(self) -> int:
+        return min(99, round(100 * self.confidence))
 
 
 def _same_pair() -> models.Q:

@@ -25,7 +25,7 @@ def load_sample(on_progress: Callable[[int, int], object]) -> Report:
     contents = {record["File"]: (photographs / Path(record["File"]).name).read_bytes() for record in records}
     for number in range(HOUSES):
         house = draw_house(number)
-        records.append(_record_of(house, number + 1))
+        records.append(_record_of(house, number))
         house.image.save(drawing := io.BytesIO(), "PNG", compress_level=1)
         contents[records[-1]["File"]] = drawing.getvalue()
 
@@ -39,10 +39,14 @@ def load_sample(on_progress: Callable[[int, int], object]) -> Report:
         return importer.run(open_catalogue(catalogue))
 
 
+def house_file(number: int) -> str:
+    return f"Houses/house-{number + 1}.png"
+
+
 def _record_of(house: House, number: int) -> dict[str, str]:
     return {
-        "File": f"Houses/house-{number}.png",
-        "Identifier": f"H {number}",
+        "File": house_file(number),
+        "Identifier": f"H {number + 1}",
         "Title": house.title,
         "Subjects": "Buildings > Houses",
         "Type": "Drawing",

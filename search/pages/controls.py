@@ -36,6 +36,7 @@ def filter_chips(query: Query, address: Address) -> list[Chip]:
     chips = []
     for name, values in query.filters.items():
         chips += [Chip(FACET_TITLES[name], v, address.removing(name, v)) for v in dict.fromkeys(values)]
+    chips += [Chip(_("Label"), name, address.removing("label", name)) for name in dict.fromkeys(query.label)]
     if span := years(query.first_year, query.last_year):
         chips.append(Chip(_("Date"), span, address.changed({"from": None, "to": None})))
     # Words alone need no chip, as the search box shows them.

@@ -14,6 +14,7 @@ from gallery.models import Batch, Visibility
 from gallery.sample import bin_sample
 from search import upkeep
 from search.describing.methods import Stage
+from search.labels.sample import forget_houses
 
 
 class Command(BaseCommand):
@@ -57,4 +58,5 @@ class Command(BaseCommand):
                 console.print_mapping(self.stdout, table, mapping)
             if bin_sample():
                 self.stdout.write("The built-in sample has been moved to the bin.")
+            forget_houses()
             return importer.run(table, mapping)

@@ -6,6 +6,7 @@ from gallery.ingest import console
 from gallery.sample.load import load_sample
 from search import upkeep
 from search.describing.methods import Stage
+from search.labels.sample import label_houses
 
 
 class Command(BaseCommand):
@@ -15,4 +16,5 @@ class Command(BaseCommand):
     def handle(self, **options: Any) -> None:
         with console.progress_bar("Storing the sample") as advance:
             console.print_report(self.stdout, load_sample(advance))
+        label_houses()
         upkeep.finish(list(Stage), self.stderr)
