@@ -33,3 +33,21 @@ def blotches(seed, size=(96, 64)):
 def encoded(image, kind="JPEG", **options):
     image.save(data := io.BytesIO(), kind, **options)
     return data.getvalue()
+
+
+def flags(scans):
+    """Works in flat colours, each with its title in lower case as its id."""
+    red, blue, green = "#c02a26", "#3465a8", "#458a3f"
+    works = {
+        "Red": [red] * 4,
+        "Mostly red": [red, red, red, blue],
+        "Mostly blue": [red, blue, blue, blue],
+        "Blue": [blue] * 4,
+        "Green": [green] * 4,
+    }
+    for title, stripes in works.items():
+        image = Image.new("RGB", (160, 120))
+        for number, colour in enumerate(stripes):
+            image.paste(colour, (40 * number, 0, 40 * number + 40, 120))
+        scans.add(f"{title}.png", image=image)
+    return scans.describe(*({"file": f"{t}.png", "id": t.lower(), "title": t, "type": "Flag"} for t in works))

@@ -23,6 +23,7 @@ CHART = (1440, 1080)
 CHANNEL_INKS = ("#d1493f", "#3f9d5b", "#3f78d1")
 LEVELS, HUES = 64, 36
 MAPS_SHOWN, MAP_COLUMNS, MAP_SIDE = 12, 4, 224
+MAP_PARTS = (7, 7)
 OUTLINE_INK = (255, 214, 10)
 
 
@@ -100,9 +101,10 @@ def outline(pixels: Pixels) -> Image.Image:
 
 
 def feature_maps(pixels: Pixels, stage: int) -> Image.Image:
-    """The stage's maps that vary most across the picture, each in the picture's own shape."""
+    """The stage's maps that differ most between parts of the picture, each in the picture's own shape."""
     maps = resnet.feature_maps(pixels)[stage]
-    liveliest = maps[np.argsort(-maps.std(axis=(1, 2)))[:MAPS_SHOWN]]
+    contrasts = np.array([cv2.resize(one, MAP_PARTS, interpolation=cv2.INTER_AREA).std() for one in maps])
+    liveliest = maps[np.argsort(-contrasts)[:MAPS_SHOWN]]
     levels = 255 * liveliest / np.maximum(liveliest.max(axis=(1, 2), keepdims=True), 1e-6)
     height, width = (max(1, side * MAP_SIDE // max(pixels.shape[:2])) for side in pixels.shape[:2])
     tiles = [

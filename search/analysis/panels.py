@@ -77,9 +77,7 @@ SECTIONS = {
         Panel(
             "gabor-responses",
             _("Gabor responses"),
-            _(
-                "Each copy glows where the picture has stripes or strokes like the filter in the same position."
-            ),
+            _("Each copy glows where the picture has strokes like the filter in the same position."),
         ),
     ],
     "shape": [
@@ -91,9 +89,7 @@ SECTIONS = {
         Panel(
             "jseg",
             _("Segments by JSEG"),
-            _(
-                "Borders are drawn where the mixture of colours changes, so a mottled area stays in one piece."
-            ),
+            _("Borders are drawn where the mixture of colours changes, so a mottled area stays whole."),
         ),
         Panel(
             "outline",

@@ -58,7 +58,7 @@ class Ingredient:
 
 @require_safe
 def colours(request: HttpRequest) -> HttpResponse:
-    picker = picker_of(Query(), Address(reverse("search"), {}))
+    picker = picker_of(Query.model_validate({}), Address(reverse("search"), {}))
     return render(request, "search/colours.html", {"picker": picker})
 
 

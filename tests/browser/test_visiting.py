@@ -95,7 +95,7 @@ def test_a_picture_can_be_chosen_dropped_or_pasted(page, museum):
         expect(page).to_have_url(WITH_EXAMPLE)
     page.goto("/")
     page.locator("#image").set_input_files(PICTURE)
-    expect(page.locator(".chip img")).to_have_js_property("naturalWidth", 96)
+    expect(page.locator(".example .mount img")).to_have_js_property("naturalWidth", 96)
 
 
 def test_a_sensitive_picture_waits_to_be_asked_for(page, museum):

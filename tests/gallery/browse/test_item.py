@@ -16,7 +16,7 @@ def test_the_record_leads_to_the_works_that_share_each_value(client, museum):
 
 def test_only_a_curator_sees_a_private_work_its_badge_and_the_way_to_edit(client, admin_client, museum):
     assert page_of(client, "Secret sea").status_code == 404
-    assert "Edit Private" in text_of(page_of(admin_client, "Secret sea"))
+    assert "Edit Label Private" in text_of(page_of(admin_client, "Secret sea"))
     assert "Edit" not in text_of(page_of(client, "Harbour"))
 
 
@@ -67,3 +67,12 @@ def test_catalogue_text_stays_text(client, museum):
         page = client.get(path)
         assert "<em>" not in page.text
         assert markup in text_of(page)
+
+
+def test_a_role_shows_on_its_own_work_and_years_on_every_one(client, scans):
+    scans.describe(
+        {"id": "copy", "title": "A", "artist": "Ada Lund (1820–1890) (Kopia efter); Ada Lund (Gravör)"},
+        {"id": "own", "title": "B", "artist": "Ada Lund"},
+    ).store()
+    assert "Ada Lund (Kopia efter; Gravör) 1820–1890" in text_of(client.get("/items/copy"))
+    assert "Creator Ada Lund 1820–1890" in text_of(client.get("/items/own"))

@@ -83,7 +83,7 @@ def test_an_unreadable_or_expired_upload_is_explained(client, museum):
 
 
 def test_a_sensitive_example_is_named_and_not_shown(client, museum):
-    address, picture = f"/search?like={item('Harbour').slug}", item("Harbour").first_picture.thumbnail_url
+    address, picture = f"/search?like={item('Harbour').slug}", item("Harbour").first_picture.url(1024)
     assert picture in client.get(address).text
     change("Harbour", notice="Distressing")
     assert picture not in (page := client.get(address)).text
