@@ -15,6 +15,7 @@ from search.describing.methods import Stage, stored_methods
 from search.evaluation import runs as evaluations
 from search.examples import expire_uploads
 from search.networks.checkpoints import RESNET
+from search.patterns.learner import Learner
 from search.samework.duplicates import compare_some
 from search.subjects.captions import study_if_due
 from search.subjects.suggesting import suggest_some
@@ -32,6 +33,7 @@ class Worker:
     def __init__(self) -> None:
         self._sound_indexes: set[str] = set()
         self._seen_version: object = None
+        self._learner = Learner()
         self._next_chores = self._next_download = 0.0
 
     def run(self) -> NoReturn:
@@ -57,13 +59,15 @@ class Worker:
         if version == self._seen_version:
             return False
         text_index.catch_up()
+        if self._learner.is_urgent() and self._learner.take_turn():
+            return True
         has_suggested = suggest_some()
         for stage in Stage:
             if describe_pending(
                 stage, upkeep.usable_methods(stage), lambda done, total: None, PICTURES_PER_TURN
             ):
                 return True
-        if has_suggested or study_if_due() or compare_some():
+        if has_suggested or self._learner.take_turn() or study_if_due() or compare_some():
             return True
         if evaluations.run_next(urgent_work=self.take_turn):
             self._seen_version = None

@@ -31,6 +31,12 @@ TEACHES = {
         "update": " OR ".join(f"old.{field} IS NOT new.{field}" for field in SETTINGS),
         "delete": "1",
     },
+    "description": {"insert": "1"},
+}
+# A picture may be labelled before it has been examined, and only then can it teach.
+ONLY_WHEN = {
+    "description": """new.method = 'patches' AND EXISTS (
+        SELECT 1 FROM search_region WHERE picture_id = new.picture_id AND +source = 'curator')"""
 }
 
 
@@ -42,7 +48,8 @@ def create_triggers(**signal: Any) -> None:
     with connection.cursor() as cursor:
         for table, event, teaches in _triggers():
             cursor.execute(f"""
-                CREATE TRIGGER IF NOT EXISTS changed_{table}_{event} AFTER {event} ON search_{table} BEGIN
+                CREATE TRIGGER IF NOT EXISTS changed_{table}_{event} AFTER {event} ON search_{table}
+                WHEN {ONLY_WHEN.get(table, 1)} BEGIN
                     INSERT INTO search_library (id, picked_classifier, curator_rules, taught, learned, shown)
                     VALUES (1, '', '', ({teaches}), 0, random())
                     ON CONFLICT (id) DO UPDATE SET shown = random(), taught = taught + ({teaches});

@@ -172,7 +172,9 @@ def _editing(user: User | None) -> Iterator[_Edit]:
             user=user, added=added, removed=serializers.serialize("json", edit.removed)
         )
         Step.objects.filter(pk__lte=edit.step.pk - STEPS_KEPT).delete()
-        Annotated.objects.filter(picture__in={row.picture_id for row in edit.removed}).delete()
+        # Where a curator takes something back, the machine may speak again.
+        taken_back = [row for row in edit.removed if getattr(row, "source", None) != Source.MODEL]
+        Annotated.objects.filter(picture__in={row.picture_id for row in taken_back}).delete()
 
 
 def _beside(kind: type[Kind], row: Row) -> models.QuerySet[Kind]:

@@ -256,6 +256,8 @@ class Library(models.Model):
     """What `taught` was for the training in use."""
     shown = models.BigIntegerField(default=0)
     """Triggers change this whenever any label or pattern changes, for caches to follow."""
+    search = models.CharField(max_length=16, db_default="")
+    """Names the present way of looking for small patterns. Empty if there are none."""
 
     def __str__(self) -> str:
         return "pattern library"
@@ -270,6 +272,8 @@ class Annotated(models.Model):
 
     picture = models.OneToOneField(Picture, models.CASCADE, primary_key=True, related_name="+")
     training_id = models.BigIntegerField()
+    search = models.CharField(max_length=16, default="")
+    """What `Library.search` was when small patterns were last looked for here."""
 
     def __str__(self) -> str:
         return f"picture {self.picture_id} by training {self.training_id}"

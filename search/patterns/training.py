@@ -26,7 +26,11 @@ class Progress:
 
 def progress() -> Progress:
     library = Library.get()
-    left = unannotated(library.training_id).count() if library.training_id else 0
+    left = (
+        max(unannotated(library.training_id).count(), unsearched(library).count())
+        if library.training_id
+        else 0
+    )
     return Progress(library.taught != library.learned, left)
 
 
@@ -36,6 +40,12 @@ def unannotated(training_id: int) -> QuerySet[Picture]:
     )
     done = Annotated.objects.filter(picture=OuterRef("pk"), training_id=training_id)
     return Picture.objects.current().filter(Exists(described), ~Exists(done))
+
+
+def unsearched(library: Library) -> QuerySet[Annotated]:
+    """The pictures in which small patterns have yet to be looked for."""
+    behind = Annotated.objects.filter(picture__retired_at=None).exclude(search=library.search)
+    return behind if library.search else behind.none()
 
 
 def classifier_titles() -> dict[str, str]:
