@@ -6,7 +6,6 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from search.evaluation.outcome import DEPTH
-from search.indexes.space import MEAN_CAUTION
 from search.indexes.vectors import Rows
 from search.signals.lenses import Lens
 from search.vision import likeness
@@ -41,7 +40,7 @@ class ByLens:
     """As a search would rank them, were the samples the whole collection."""
 
     def __init__(self, tables: Sequence[Rows], lens: Lens) -> None:
-        centred = [unit(table - table.sum(axis=0) / (len(table) + MEAN_CAUTION)) for table in tables]
+        centred = [unit(table - likeness.centre_of(table)) for table in tables]
         self._vectors, self._lens = likeness.joined(centred, list(lens.weights.values())), lens
 
     def rank(self, query: int) -> Indices:
@@ -51,7 +50,7 @@ class ByLens:
             vectors[:0],
             lambda direction: (vectors @ direction)[others],
             lambda rows: vectors[others[rows]],
-            self._lens.follows_links,
+            self._lens.reach,
         )
         return others[np.lexsort((-found.scores, ~found.firm))]
 

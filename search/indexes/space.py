@@ -1,4 +1,4 @@
-"""One method's vectors for the pictures that an audience may see. Hidden pictures have no say in any score."""
+"""One method's vectors for the pictures that an audience may see. Hidden ones have no say in any score."""
 
 from collections.abc import Callable
 from functools import cache, cached_property
@@ -13,9 +13,8 @@ from search.indexes.live import LiveTable
 from search.indexes.neighbours import SHORTLIST
 from search.indexes.vectors import Rows, VectorTable
 from search.vision.arrays import Floats, Indices
+from search.vision.likeness import centre_of
 
-# A handful of pictures says little about what is typical, so their mean counts for less.
-MEAN_CAUTION = 5
 MEAN_SAMPLE = 10_000
 
 
@@ -58,7 +57,7 @@ class Space:
 
     @cached_property
     def mean(self) -> Floats:
-        return np.asarray(self.sample.sum(axis=0) / (len(self.sample) + MEAN_CAUTION), np.float32)
+        return centre_of(self.sample)
 
     def centred(self, picture_ids: Indices) -> Floats:
         """The pictures' vectors less the mean, at length 1. One that is not described yet has zeros."""

@@ -57,7 +57,7 @@ def _through(lens: Lens, marks: Marks, inquiry: Inquiry) -> Evidence:
             [part.space.along(piece, pictures) for part, piece in zip(parts, pieces, strict=True)], axis=0
         )
 
-    scores, firm = likeness.likeness(examples[:liked], examples[liked:], along, vectors, lens.follows_links)
+    scores, firm = likeness.likeness(examples[:liked], examples[liked:], along, vectors, lens.reach)
     return Evidence.of_pictures(widest, members, scores, firm, str(lens.reason))
 
 

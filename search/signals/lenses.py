@@ -12,14 +12,14 @@ from search.describing.methods import COLOURS, LOOK, MEANING, SHAPE, TEXTURE, Me
 class Lens:
     reason: str | Promise
     weights: dict[Method, float]
-    follows_links: bool = True
-    """Whether a picture that is like the like of an example counts as like it. Of colours, that is not so."""
+    reach: float
+    """How far the like of an example's like counts as like it. Of colours, that is not so at all."""
 
 
 LENSES = {
-    "subject": Lens(_("Similar subject"), {MEANING: 1, LOOK: 1}),
-    "colour": Lens(_("Similar colours"), {COLOURS: 1}, follows_links=False),
-    "texture": Lens(_("Similar texture"), {MEANING: 1, LOOK: 1, TEXTURE: 1}),
-    "shape": Lens(_("Similar shape"), {MEANING: 1, LOOK: 1, SHAPE: 2}),
+    "subject": Lens(_("Similar subject"), {MEANING: 1, LOOK: 0.6, COLOURS: 0.25, TEXTURE: 0.1}, reach=0.9),
+    "colour": Lens(_("Similar colours"), {COLOURS: 1}, reach=0),
+    "texture": Lens(_("Similar texture"), {MEANING: 0.5, LOOK: 1, TEXTURE: 0.3}, reach=0.96),
+    "shape": Lens(_("Similar shape"), {MEANING: 1, LOOK: 1, SHAPE: 1.5}, reach=0.9),
 }
 DEFAULT_LENS = "subject"

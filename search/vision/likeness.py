@@ -11,16 +11,25 @@ NEIGHBOURHOOD = 400
 """How many of the nearest pictures are ranked a second time, through their links with each other."""
 
 LINKS = 20
-SOFTNESS = 0.08
-ONE_SIDED = 0.02
-ONWARD = 0.88
-STEPS = 20
+SOFTNESS = 0.06
+ONE_SIDED = 0.05
+AGAINST = -0.5
+"""What an unliked example is worth, where a liked one is worth 1."""
+
+DIRECTNESS = 0.35
+RIDGE = 0.1
+GUESSES, GUESSING_ROUNDS = 4, 3
 GOOD_MATCH = 0.3
 
 
 class Likeness(NamedTuple):
     scores: Floats
     firm: Mask
+
+
+def centre_of(sample: Floats) -> Floats:
+    """What vectors are measured from. A handful of pictures says little of what is usual, and counts for less."""
+    return np.asarray(sample.sum(axis=0) / (len(sample) + 5), np.float32)
 
 
 def joined(parts: Sequence[Floats], weights: Sequence[float]) -> Floats:
@@ -43,24 +52,48 @@ def likeness(
     unliked: Floats,
     along: Callable[[Floats], Floats],
     vectors: Callable[[Indices], Floats],
-    follows_links: bool = True,
+    reach: float,
 ) -> Likeness:
     """Score some candidates from 0 to 1, against the joined vectors of the examples.
 
     The candidates may be too many to join: `along(v)` gives each one's product with v, and `vectors(rows)`
-    the vectors of a few. For an array `c`, they are `c.__matmul__` and `c.__getitem__`.
+    the vectors of a few. `reach`, from 0 to below 1, is how much of a picture's likeness passes on to those
+    that are like it in turn.
     """
-    cosines = along(unit(liked.mean(axis=0) - (0.5 * unliked.mean(axis=0) if len(unliked) else 0)))
-    if follows_links and len(cosines) > LINKS:
+    cosines = along(unit(liked.mean(axis=0) + (AGAINST * unliked.mean(axis=0) if len(unliked) else 0)))
+    if reach and len(cosines) > LINKS:
         near = np.argpartition(-cosines, min(NEIGHBOURHOOD, len(cosines) - 1))[:NEIGHBOURHOOD]
         near = near[np.lexsort((near, -cosines[near]))]
-        nodes = np.vstack([liked, unliked, vectors(near)])
-        sources = np.zeros(len(nodes), np.float32)
-        sources[: len(liked)], sources[len(liked) : len(liked) + len(unliked)] = 1, -1
-        received = diffused(links(nodes @ nodes.T), sources)[-len(near) :]
+        worths = np.repeat(np.array([1, AGAINST], np.float32), [len(liked), len(unliked)])
+        received = spread(np.vstack([liked, unliked, vectors(near)]), worths, reach)[len(worths) :]
         # The same scores in a new order, so that the neighbourhood still leads smoothly into the rest.
         cosines[near[np.argsort(-received, kind="stable")]] = cosines[near]
     return Likeness(np.clip((1 + cosines) / 2, 0, 1), cosines >= GOOD_MATCH)
+
+
+def spread(vectors: Floats, worths: Floats, reach: float) -> Floats:
+    """What each picture is worth, given the worths of the first few.
+
+    One example's worth diffuses along the links (Zhou et al. 2003, Ranking on data manifolds). Several are
+    fitted by ridge regression, in which pictures count as alike if they diffuse alike.
+    """
+    cosines = vectors @ vectors.T
+    flow = np.eye(len(vectors), dtype=np.float32) - reach * links(cosines)
+    if len(worths) == 1:
+        return np.asarray(np.linalg.solve(flow, np.eye(len(flow), 1, dtype=np.float32))[:, 0])
+    walks = unit(np.linalg.inv(flow))
+    known = np.arange(len(worths))
+
+    def fitted() -> Floats:
+        kernel = walks @ walks[known].T + DIRECTNESS * cosines[:, known]
+        return np.asarray(kernel @ np.linalg.solve(kernel[known] + RIDGE * np.eye(len(known)), worths))
+
+    # The best of the unmarked pictures very likely belong too, and show more of what is wanted.
+    for _ in range(min(GUESSING_ROUNDS, len(vectors) // (2 * LINKS))):
+        best = np.argsort(-fitted())
+        guesses = best[~np.isin(best, known)][:GUESSES]
+        known, worths = np.append(known, guesses), np.append(worths, np.ones(len(guesses), np.float32))
+    return fitted()
 
 
 def links(cosines: Floats) -> Floats:
@@ -76,11 +109,3 @@ def links(cosines: Floats) -> Floats:
     mutual = np.sqrt(chosen * chosen.T) + ONE_SIDED * (chosen + chosen.T)
     scale = mutual.sum(axis=1) ** -0.5
     return np.asarray(mutual * scale * scale[:, None], np.float32)
-
-
-def diffused(weights: Floats, sources: Floats) -> Floats:
-    """What reaches each picture from the sources along the links. Zhou et al. 2003, Ranking on data manifolds."""
-    received = sources
-    for _ in range(STEPS):
-        received = sources + ONWARD * (weights @ received)
-    return received
