@@ -41,7 +41,8 @@ def create_triggers(**signal: Any) -> None:
             for event, rows in ROWS.items():
                 items = " UNION ".join(f"SELECT * FROM ({concerned.format(row=row)})" for row in rows)
                 cursor.execute(f"""
-                    CREATE TRIGGER IF NOT EXISTS changed_{table}_{event} AFTER {event} ON gallery_{table} BEGIN
+                    CREATE TRIGGER IF NOT EXISTS changed_{table}_{event}
+                    AFTER {event} ON gallery_{table} BEGIN
                         DELETE FROM gallery_change WHERE item_id IN ({items});
                         INSERT INTO gallery_change (item_id, stamp) SELECT *, random() FROM ({items});
                     END""")

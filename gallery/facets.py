@@ -57,11 +57,11 @@ class Facet:
         return selection
 
     def named(self, name: str) -> list[int]:
-        """The codes that a filter means. Accents count only where the collection tells values apart by them."""
+        """The codes that a filter means. Accents count only where they tell values apart."""
         return self._by_name.get(name_key(name)) or self._by_name.get(fold(name_key(name)), [])
 
     def narrowing(self, selection: Selection, most: int) -> list[tuple[FacetValue, int]]:
-        """The commonest values that some of the selected items have but not all; in a tree, the broadest such."""
+        """The commonest values that some selected items have but not all; in a tree, the broadest such."""
         counts, total = self.counts(selection), int(selection.sum())
         parent_counts = np.append(counts, total)[self._parent_codes]
         useful = np.flatnonzero((counts > 0) & (counts < total) & (parent_counts == total))
@@ -136,7 +136,7 @@ def narrow(
 
 
 def periods(collection: Collection, selection: Selection, length: int) -> list[Period]:
-    """The periods of so many years that the selected items overlap, each with the count that `narrow` gives."""
+    """The periods of this length that the selected items overlap, counted as `narrow` would."""
     dated = selection & ~np.isnan(collection.earliest)
     earliest, latest = np.sort(collection.earliest[dated]), np.sort(collection.latest[dated])
     starts = np.unique(np.concatenate([earliest, latest]) // length) * length

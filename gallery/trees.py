@@ -18,7 +18,7 @@ class Node:
 
 
 class Tree:
-    """Holds every term, also those that only hidden items use. Pages show a term through its visible items."""
+    """Holds every term, also those that only hidden items use. Pages therefore go through the facets."""
 
     def __init__(self, nodes: Iterable[Node]) -> None:
         self.nodes = {node.id: node for node in nodes}

@@ -58,7 +58,7 @@ def read_upload(upload: UploadedFile) -> Pixels:
 
 
 def keep_upload(pixels: Pixels) -> str:
-    """Keep a reduced copy without metadata for a while, so that the search has an address. Returns its token."""
+    """Keep a copy without metadata for a while, so that the search has an address. Returns its token."""
     expire_uploads()
     token = secrets.token_hex(16)
     disk.write_whole(_folder() / f"{token}.jpg", imaging.encode_jpeg(pixels, quality=92))

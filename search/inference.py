@@ -51,9 +51,9 @@ def absence_note(checkpoint: Checkpoint) -> str:
     try:
         with disk.lock("download").acquire(blocking=False):
             message = _(
-                "The model %(name)s is missing, so searches cannot yet use all that the pictures show. To add it, "
-                "copy its files from huggingface.co/%(repository)s into a folder named %(name)s, and set "
-                "%(variable)s to the folder that holds that one."
+                "The model %(name)s is missing, so searches cannot yet use all that the pictures show. "
+                "To add it, copy its files from huggingface.co/%(repository)s into a folder named %(name)s, "
+                "and set %(variable)s to the folder that holds that one."
             )
     except Timeout:
         message = _("The model %(name)s is being downloaded. Then searches can use what the pictures show.")

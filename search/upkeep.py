@@ -72,7 +72,7 @@ def rebuild_index(method: Method) -> Index:
 
 
 def refresh_indexes(sound: set[str] | None = None) -> None:
-    """Rebuild what is damaged, outdated or outgrown. `sound` remembers the files that have passed their check."""
+    """Rebuild what is damaged, outdated or outgrown. `sound` remembers the files already checked."""
     sound = set() if sound is None else sound
     methods = {method.name: method for method in stored_methods() if method.is_indexed}
     indexes = {index.method: index for index in Index.objects.all()}

@@ -51,7 +51,7 @@ class Scans:
         return self
 
     def describe(self, *records):
-        """Write the catalogue from dicts of column to cell, and make a picture for each new name under `file`."""
+        """Write the catalogue from dicts, and make a picture for each new name under `file`."""
         table = csv.DictWriter(
             text := io.StringIO(), list({column: None for row in records for column in row})
         )

@@ -17,7 +17,7 @@ LISTS = ("creators", "subjects")
 
 
 def changed_values(item: Item, given: Mapping[str, Value], report: Report) -> dict[str, Value]:
-    """The values that differ from what the last import gave, without those that meet a curator's edit."""
+    """The values that differ from the last import's, less those that meet a curator's edit."""
     edited = _edited(item)
     changed = {name: value for name, value in given.items() if item.imported.get(name, ...) != value}
     if item.visibility == Visibility.PUBLIC and changed.get("visibility") not in (None, Visibility.PUBLIC):
@@ -36,7 +36,7 @@ def changed_values(item: Item, given: Mapping[str, Value], report: Report) -> di
 
 
 def values_from_file(item: Item, picture: Picture, given: Mapping[str, Value]) -> dict[str, Value]:
-    """What the file's own metadata and its folder offer for the fields that would otherwise be empty."""
+    """What the file's metadata and its folder offer for the fields that would otherwise be empty."""
     embedded: dict[str, list[str]] = picture.original.embedded
     folders = [name[:-4] if is_archive(name) else name for name in PurePosixPath(picture.path).parts[:-1]]
     offered: dict[str, Value] = {"category": STEP.join(folders)} if folders else {}

@@ -113,7 +113,7 @@ class Filer:
         self.report.count(Outcome.UPDATED if changes else Outcome.UNCHANGED, item, changes)
 
     def _join(self, item: Item, file: StoredFile, holders: list[Item]) -> None:
-        """Give the item the file, taking it from any item that was made for the file before a record named it."""
+        """Give the item the file, and dissolve any item made for it before a record named it."""
         for bare in holders:
             if (
                 bare.pk
@@ -129,7 +129,7 @@ class Filer:
             pictures.attach(item, file)
 
     def _give_up_reassigned(self, item: Item, work: Work) -> None:
-        """If the catalogue now gives one of the item's files to another record, the first link was a mistake."""
+        """If the catalogue now gives one of the item's files to another record, the link was a mistake."""
         for source_id, path in item.pictures.current().values_list("source_id", "path"):
             if FileRef(source_id, path) in self.named_files and FileRef(source_id, path) not in work.files:
                 pictures.retire(item.pictures.current().filter(path=path))

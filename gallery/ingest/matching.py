@@ -51,7 +51,7 @@ class FileIndex:
         return _in_one_folder(name, candidates)
 
     def numbered(self, identifier: str) -> list[FileRef]:
-        """The files named after an inventory number: NM_10.jpg, or nm10-front.tif and nm10-back.tif for NM 10."""
+        """The files named after a number: for NM 10, NM_10.jpg, or nm10-front.tif and nm10-back.tif."""
         if exact := self._by_stem.get(_stem(name_key(identifier))):
             return _in_one_folder(identifier, exact) + self._sides(identifier)
         return _in_one_folder(

@@ -40,7 +40,7 @@ class SourceFile:
 
 
 def list_files(source: Path, archives: ExitStack, report: Report) -> list[SourceFile]:
-    """The files of a folder, archive or single picture, in natural order. They can be read until `archives` closes."""
+    """The files of a folder, archive or picture, in natural order. Readable until `archives` closes."""
     if not source.exists():
         raise UnusableSource(f"{source} does not exist.")
     if source.is_dir():

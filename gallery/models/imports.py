@@ -93,7 +93,7 @@ class Remark(models.Model):
 
 
 class Tombstone(models.Model):
-    """The digest of a record's key or a file that was deleted for good. If it comes back, it comes back private."""
+    """The digest of a record or file that was deleted for good. If it returns, it returns private."""
 
     digest = models.CharField(max_length=64, primary_key=True)
 

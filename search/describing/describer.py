@@ -1,4 +1,4 @@
-"""Describes the pictures that lack a description. The database is the only queue, so a crash loses nothing."""
+"""Describes the pictures that lack it. The database is the only queue, so a crash loses nothing."""
 
 import logging
 import os

@@ -29,7 +29,7 @@ def folder_of(index: Index) -> Path:
 
 @contextmanager
 def writing(method: Method) -> Iterator[tuple[Index, Path]]:
-    """Yields the new index and an empty folder for its files. Searches use the old one until the block ends."""
+    """Yields the new index and a folder for its files. Searches use the old one until the block ends."""
     with disk.lock(f"index-{method.name}"), disk.scratch_path() as aside:
         aside.mkdir()
         last = Description.objects.aggregate(last=Max("pk"))["last"] or 0

@@ -4,7 +4,7 @@ from django.db import migrations
 class Migration(migrations.Migration):
     dependencies = [("search", "0001_initial")]
 
-    # The text arrives folded and split by search.words.syntax, so the tokenizer has only to part it at spaces.
+    # The text arrives folded and split by search.words.syntax, so the tokenizer only parts it at spaces.
     operations = [
         migrations.RunSQL(
             [

@@ -69,7 +69,8 @@ class Marks:
             liked.insert(0, Example.of_upload(inquiry.upload, query.box))
         elif liked and query.box:
             liked[0] = Example.of_picture(pictures[0], query.box)
-        return cls(liked, unliked, inquiry.allowed & ~collection.select(picture.item_id for picture in pictures))
+        marked = collection.select(picture.item_id for picture in pictures)
+        return cls(liked, unliked, inquiry.allowed & ~marked)
 
 
 @lru_cache(maxsize=64)

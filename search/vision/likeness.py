@@ -28,7 +28,7 @@ class Likeness(NamedTuple):
 
 
 def centre_of(sample: Floats) -> Floats:
-    """What vectors are measured from. A handful of pictures says little of what is usual, and counts for less."""
+    """What vectors are measured from. A handful says little of what is usual, and counts for less."""
     return np.asarray(sample.sum(axis=0) / (len(sample) + 5), np.float32)
 
 

@@ -58,7 +58,7 @@ def parse(text: str) -> Wording:
 
 
 def inflections(word: str) -> list[str]:
-    """The word with its English singular or plural. A form that is no word matches nothing, and does no harm."""
+    """The word with its English singular or plural. A form that is no word just matches nothing."""
     if len(word) < 3 or not word.isalpha():
         return [word]
     forms = [word, word + "s"]

@@ -160,7 +160,8 @@ def test_a_vocabulary_takes_over_the_subjects_in_use(scans, tmp_path):
     (tmp_path / "terms.ttl").write_text("""
         @prefix s: <http://www.w3.org/2004/02/skos/core#> .
         <urn:travel> a s:Concept; s:prefLabel "Travel"@en .
-        <urn:ships> a s:Concept; s:prefLabel "Ships"@en, "Schiffe"@de; s:altLabel "Vessels"@en; s:broader <urn:travel> .
+        <urn:ships> a s:Concept; s:prefLabel "Ships"@en, "Schiffe"@de;
+            s:altLabel "Vessels"@en; s:broader <urn:travel> .
     """)
     for _ in range(2):
         call_command("import_subjects", tmp_path / "terms.ttl", stdout=io.StringIO())

@@ -48,7 +48,7 @@ def visible(method=METHOD):
 
 
 def recall(allowed):
-    """Of the exact nearest 20 to the first picture, the share among the candidates; and how many those are."""
+    """The share of the first picture's nearest 20 that are candidates, and how many candidates there are."""
     members = visible()
     centred = unit(members.vectors(np.arange(len(members))) - members.mean)
     nearest = np.argsort(-np.where(allowed, centred @ centred[0], -9))[:20]
