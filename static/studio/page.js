@@ -52,7 +52,7 @@ export function watchLearning(react) {
   repeat(async () => {
     const status = await (await fetch(byId("learning").dataset.url)).json();
     showStatus(status);
-    await react({ busy: status.busy, training: String(status.training ?? "") });
+    await react(status);
   }, 1000);
 }
 

@@ -55,11 +55,12 @@ async function save(button) {
 }
 
 // Suggestions that were only a stopgap are replaced unasked. Others may be under study, so a button offers the new.
-watchLearning(async ({ busy, training }) => {
+watchLearning(async ({ busy, early, training, version }) => {
   const shown = form();
-  const isStopgap = "early" in shown.dataset || !cards().length;
-  const isOutdated = training !== shown.dataset.training || "early" in shown.dataset;
-  if (isSaving || (busy ? cards().length : !isOutdated)) return;
+  const isEmpty = !cards().length;
+  const isOutdated = early ? training !== shown.dataset.training : version !== shown.dataset.version;
+  if (isSaving || !(isOutdated || (isEmpty && busy))) return;
+  const isStopgap = isEmpty || ("early" in shown.dataset && !early);
   const fresh = isStopgap && !hasMarks() && (await pageFrom());
   if (shown !== form() || isSaving) return;
   if (!fresh || hasMarks()) {
