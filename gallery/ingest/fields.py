@@ -28,10 +28,9 @@ def changed_values(item: Item, given: Mapping[str, Value], report: Report) -> di
         for name in sorted(disputed & set(item.edited_fields)):
             if given[name] != current[name]:
                 label = Item._meta.get_field(name).verbose_name  # type: ignore[union-attr]
-                report.conflict(
-                    item.identifier or str(item),
-                    f"kept the curator's {label}, {_shown(current[name])}; the import has {_shown(given[name])}",
-                )
+                kept, offered = _shown(current[name]), _shown(given[name])
+                about = item.identifier or str(item)
+                report.conflict(about, f"kept the curator's {label}, {kept}; the import has {offered}")
     return {name: value for name, value in changed.items() if name not in edited}
 
 

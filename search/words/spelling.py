@@ -9,7 +9,7 @@ from gallery.collection import Collection
 from search.words import lookup
 from search.words.index import ensure_current
 
-SHORTEST_CORRECTED = 4
+SHORTEST_CORRECTED = 5
 TWO_SLIPS_FROM = 9
 MOST_CANDIDATES = 200
 
@@ -33,5 +33,7 @@ def correction(collection: Collection, word: str) -> str | None:
 def _vocabulary() -> list[str]:
     ensure_current()
     with connection.cursor() as cursor:
-        cursor.execute("SELECT term FROM search_vocabulary WHERE length(term) >= %s", [SHORTEST_CORRECTED])
+        cursor.execute(
+            "SELECT term FROM search_vocabulary WHERE length(term) >= %s", [SHORTEST_CORRECTED - 1]
+        )
         return [word for (word,) in cursor.fetchall() if word.isalpha()]

@@ -6,6 +6,8 @@ import subprocess
 import sys
 import zipfile
 import zlib
+from contextlib import closing
+from http.client import HTTPConnection
 
 import pytest
 
@@ -56,6 +58,9 @@ def test_a_new_portal_shows_the_sample_until_a_collection_comes(tmp_path):
         wait_until(lambda: "added" in portal.log.read_text())
         assert f"Create the first curator at {portal.url}/" in portal.log.read_text()
         assert portal.search(q="red house")["results"][0]["title"].startswith("Red house")
+        with closing(HTTPConnection(portal.url.removeprefix("http://"))) as connection:
+            connection.request("POST", "/api/search", headers={"Content-Length": str(10**9)})
+            assert connection.getresponse().status == 413, "refused before any of the body is sent"
         portal.run("import_images", Scans(tmp_path / "scans").add("mine.jpg").folder, "--quick")
         assert [hit["file"] for hit in portal.search()["results"]] == ["mine.jpg"]
 

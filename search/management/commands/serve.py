@@ -8,15 +8,12 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
-from django.core.wsgi import get_wsgi_application
-from waitress import create_server
 
 from gallery.accounts.first_curator import invitation_path
 from gallery.models import Item, Tombstone
-from search.children import Children
 from search.inference import warm_up
-
-SPARE_THREADS = 8
+from search.serving.children import Children
+from search.serving.web import listen
 
 
 class Command(BaseCommand):
@@ -37,7 +34,7 @@ class Command(BaseCommand):
             # Without a public address, a portal that listens beyond this machine cannot know its own names.
             settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, host if _is_loopback(host) else "*"]
         try:
-            server = create_server(get_wsgi_application(), host=host, port=port, **_server_options())
+            server = listen(host, port)
         except (OSError, ValueError) as error:
             raise CommandError(
                 f"Cannot listen on {host}, port {port}: {error}. Try another --port."
@@ -75,20 +72,3 @@ def _is_loopback(host: str) -> bool:
         return ip_address(host).is_loopback
     except ValueError:
         return host == "localhost"
-
-
-def _server_options() -> dict[str, object]:
-    options: dict[str, object] = {
-        "threads": settings.MAX_MODEL_QUERIES + SPARE_THREADS,
-        "connection_limit": 500,
-        "asyncore_use_poll": True,
-        # Room for the rest of the form, so that a file just over the limit gets the portal's own message.
-        "max_request_body_size": settings.MAX_UPLOAD_BYTES + 10**6,
-        "ident": "Likeness",
-    }
-    if settings.TRUSTED_PROXY:
-        options |= {
-            "trusted_proxy": settings.TRUSTED_PROXY,
-            "trusted_proxy_headers": "x-forwarded-for x-forwarded-proto",
-        }
-    return options
