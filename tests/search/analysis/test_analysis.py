@@ -70,3 +70,11 @@ def test_a_palette_and_each_of_its_colours_start_a_search(client, painted):
     page = client.get("/items/mostly-blue/analysis")
     assert titles(client.get(link(page, "Red 25%")))[0] == "Red"
     assert titles(client.get(link(page, "Find works with this palette")))[0] == "Mostly blue"
+
+
+def test_a_hidden_works_analysis_and_palette_do_not_exist(client, painted):
+    item_page = client.get("/items/red")
+    addresses = re.findall(r'"(/[^"]*/(?:palette|analysis))"', item_page.text)
+    assert [client.get(address).status_code for address in addresses] == [200, 200]
+    change("Red", visibility="private")
+    assert [client.get(address).status_code for address in addresses] == [404, 404]
