@@ -38,9 +38,10 @@ class Space:
     def vectors(self, members: Indices) -> Rows:
         return self._table.take(self._rows[members])
 
-    def vectors_of(self, picture_ids: Indices) -> Rows:
-        """The pictures must have been described."""
-        return self._table.take(self._table.rows_of(picture_ids))
+    def values_of(self, picture_ids: Indices) -> Floats:
+        """For a method that gives one number. A picture that is not described yet has NaN."""
+        values = self._table.scan(np.ravel) if len(self._table.pictures) else []
+        return np.append(values, np.nan).astype(np.float32)[self._table.rows_of(picture_ids)]
 
     def vector_of(self, picture_id: int) -> Rows | None:
         rows = self._table.rows_of(np.array([picture_id]))

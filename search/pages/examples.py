@@ -15,7 +15,7 @@ from search.describing.choices import chosen_methods
 from search.engine import Hit
 from search.examples import example_picture, kept_pixels
 from search.query import Box, Query
-from search.samework.signal import SAME_WORK
+from search.samework.signal import SAME_WORK, VERIFIED
 from search.signals.evidence import Outline
 
 MAIN_LIKENESSES = {
@@ -131,7 +131,7 @@ def markable(hits: list[Hit], query: Query, address: Address) -> list[Markable]:
 def answer_of(query: Query, hits: list[Hit]) -> Hit | None:
     """The best result, if it is verified to be the same work as the example."""
     best = hits[0] if hits and not query.offset and not query.sort else None
-    return best if best and not best.weak and _("Same work") in best.reasons else None
+    return best if best and not best.weak and str(VERIFIED) in best.reasons else None
 
 
 def _unmarking(query: Query, address: Address, parameter: str, name: str) -> str:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 import numpy as np
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 
 from search.examples import example_picture
 from search.inference import model_turn
@@ -11,6 +11,7 @@ from search.signals.evidence import Evidence, Inquiry
 from search.signals.example import example
 
 SAME_WORK = "same-work"
+VERIFIED = _("Same work")
 # Verified matches score above this, and what follows them below.
 LEAD = 0.95
 
@@ -51,7 +52,7 @@ def same_work(inquiry: Inquiry) -> Evidence | None:
             evidence.reached[place] = evidence.firm[place] = True
             evidence.pictures[place] = match.picture.pk
             evidence.outlines[place] = [(x, y) for x, y in match.overlap.in_target.tolist()]
-    evidence.reasons = lambda place: [_("Same work")] if evidence.firm[place] else []
+    evidence.reasons = lambda place: [str(VERIFIED)] if evidence.firm[place] else []
     return evidence
 
 

@@ -4,11 +4,10 @@ import numpy as np
 from django.utils.translation import gettext as _
 
 from search.describing.methods import COMMONNESS, MEANING
-from search.indexes.space import Space, space_of
+from search.indexes.space import space_of
 from search.inference import absence_note, text_vector
 from search.networks.checkpoints import SIGLIP, ModelMissing
 from search.signals.evidence import Evidence, Inquiry
-from search.vision.arrays import Floats
 from search.vision.depiction import depiction
 from search.words.syntax import Wording
 
@@ -25,10 +24,6 @@ def match_pictures(inquiry: Inquiry, wording: Wording) -> Evidence:
     if not len(space):
         return Evidence.nothing(inquiry.collection)
     wanted, *unwanted = space.scan(lambda vectors: vectors @ texts).T
-    scores, firm = depiction(wanted, _commonness(space), *unwanted)
+    commonness = space_of(inquiry.collection, COMMONNESS).values_of(space.picture_ids)
+    scores, firm = depiction(wanted, commonness, *unwanted)
     return Evidence.of_pictures(space, np.arange(len(space)), scores, firm, _("The picture shows it"))
-
-
-def _commonness(space: Space) -> Floats:
-    """It is stored together with the vectors, and so read after them it lacks none."""
-    return space_of(space.collection, COMMONNESS).vectors_of(space.picture_ids)[:, 0]

@@ -1,5 +1,7 @@
 """Examples: the pictures that resemble some, and do not resemble others."""
 
+from contextlib import suppress
+
 import numpy as np
 from django.utils.translation import gettext as _
 
@@ -26,7 +28,9 @@ def example(inquiry: Inquiry) -> Evidence | None:
     marks = Marks.of(inquiry)
     if not marks.liked:
         return _without(marks, inquiry) if marks.unliked else None
-    return _through(LENSES[by], marks, inquiry) if by in LENSES else by_method(inquiry, marks)
+    evidence = _through(LENSES[by], marks, inquiry) if by in LENSES else by_method(inquiry, marks)
+    # While no picture can be compared, marks must not empty the results of a search by words.
+    return None if evidence and inquiry.query.q and not evidence.reached.any() else evidence
 
 
 class Part:
@@ -68,13 +72,11 @@ def _parts(lens: Lens, marks: Marks, inquiry: Inquiry) -> list[Part]:
     parts = []
     for method, space in spaces.items():
         if len(space) > len(widest) / 2:
-            try:
+            with suppress(ModelMissing):
                 parts.append(Part(method, lens.weights[method], space, marks))
-                continue
-            except ModelMissing:
-                pass
-        if method.checkpoint and not method.checkpoint.is_present():
-            inquiry.notes.append(absence_note(method.checkpoint))
+    needed = (method.checkpoint for method in spaces if method.checkpoint)
+    if missing := next((checkpoint for checkpoint in needed if not checkpoint.is_present()), None):
+        inquiry.notes.append(absence_note(missing))
     inquiry.note_undescribed(widest)
     return parts
 

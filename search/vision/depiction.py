@@ -13,7 +13,7 @@ EXCLUSION_WEIGHT = 0.5
 
 def depiction(cosines: Floats, commonness: Floats, unwanted: Floats | None = None) -> tuple[Floats, Mask]:
     """Scores from 0 to 1, and which are firm. `unwanted` holds the cosines with words that were excluded."""
-    fit = cosines - COMMONNESS_WEIGHT * (commonness - USUAL_COMMONNESS)
+    fit = cosines - COMMONNESS_WEIGHT * np.nan_to_num(commonness - USUAL_COMMONNESS)
     firm = fit >= GOOD_MATCH
     if unwanted is not None:
         fit -= EXCLUSION_WEIGHT * np.maximum(unwanted - np.median(unwanted), 0)

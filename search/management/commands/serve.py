@@ -1,3 +1,4 @@
+import os
 import signal
 import sys
 from argparse import ArgumentParser
@@ -52,6 +53,8 @@ class Command(BaseCommand):
             if first_import:
                 children.start(*first_import)
             server.run()
+        # Python's own exit unloads the networks under any thread that is in them, and then aborts or hangs.
+        os._exit(0)
 
 
 def _first_import(source: Path | None, catalogue: Path | None, sample: bool) -> list[str]:
