@@ -12,7 +12,7 @@ NEIGHBOURHOOD = 400
 
 LINKS = 20
 SOFTNESS = 0.06
-ONE_SIDED = 0.05
+ONE_SIDED = 0.15
 AGAINST = -0.5
 """What an unliked example is worth, where a liked one is worth 1."""
 
