@@ -45,14 +45,14 @@ class ByLens:
 
     def rank(self, query: int) -> Indices:
         vectors, others = self._vectors, np.delete(np.arange(len(self._vectors)), query)
-        found = likeness.likeness(
+        scores = likeness.likeness(
             vectors[[query]],
             vectors[:0],
             lambda direction: (vectors @ direction)[others],
             lambda rows: vectors[others[rows]],
             self._lens.reach,
         )
-        return others[np.lexsort((-found.scores, ~found.firm))]
+        return others[np.argsort(-scores, kind="stable")]
 
     def query_costs(self) -> dict[str, float]:
         return {"list": _milliseconds(self.rank, len(self._vectors))}

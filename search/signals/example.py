@@ -61,7 +61,8 @@ def _through(lens: Lens, marks: Marks, inquiry: Inquiry) -> Evidence:
             [part.space.along(piece, pictures) for part, piece in zip(parts, pieces, strict=True)], axis=0
         )
 
-    scores, firm = likeness.likeness(examples[:liked], examples[liked:], along, vectors, lens.reach)
+    scores = likeness.likeness(examples[:liked], examples[liked:], along, vectors, lens.reach)
+    firm = likeness.is_good_match(scores, among=len(widest))
     return Evidence.of_pictures(widest, members, scores, firm, str(lens.reason))
 
 

@@ -1,7 +1,6 @@
 """Ranks pictures by how like some examples they are, following the shape of the collection around them."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
 
 import numpy as np
 
@@ -19,12 +18,6 @@ AGAINST = -0.5
 DIRECTNESS = 0.35
 RIDGE = 0.1
 GUESSES, GUESSING_ROUNDS = 4, 3
-GOOD_MATCH = 0.3
-
-
-class Likeness(NamedTuple):
-    scores: Floats
-    firm: Mask
 
 
 def centre_of(sample: Floats) -> Floats:
@@ -53,7 +46,7 @@ def likeness(
     along: Callable[[Floats], Floats],
     vectors: Callable[[Indices], Floats],
     reach: float,
-) -> Likeness:
+) -> Floats:
     """Score some candidates from 0 to 1, against the joined vectors of the examples.
 
     The candidates may be too many to join: `along(v)` gives each one's product with v, and `vectors(rows)`
@@ -68,7 +61,12 @@ def likeness(
         received = spread(np.vstack([liked, unliked, vectors(near)]), worths, reach)[len(worths) :]
         # The same scores in a new order, so that the neighbourhood still leads smoothly into the rest.
         cosines[near[np.argsort(-received, kind="stable")]] = cosines[near]
-    return Likeness(np.clip((1 + cosines) / 2, 0, 1), cosines >= GOOD_MATCH)
+    return np.clip((1 + cosines) / 2, 0, 1)
+
+
+def is_good_match(scores: Floats, among: int) -> Mask:
+    """The more pictures there are, the nearer the best of them comes by chance alone."""
+    return np.asarray(2 * scores - 1 >= 0.2 + 0.05 * np.log10(among))
 
 
 def spread(vectors: Floats, worths: Floats, reach: float) -> Floats:

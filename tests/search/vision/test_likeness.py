@@ -10,7 +10,7 @@ DICE = np.random.default_rng(3)
 
 def ranking(candidates, liked, unliked=(), reach=0.9):
     unliked = np.array(unliked, np.float32).reshape(-1, candidates.shape[1])
-    scores, _ = likeness(np.array(liked), unliked, candidates.__matmul__, candidates.__getitem__, reach)
+    scores = likeness(np.array(liked), unliked, candidates.__matmul__, candidates.__getitem__, reach)
     assert ((scores >= 0) & (scores <= 1)).all()
     return np.argsort(-scores, kind="stable")
 
