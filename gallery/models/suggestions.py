@@ -37,8 +37,8 @@ class SuggestionPolicy(models.Model):
         Change.note()
 
     @classmethod
-    def get(cls) -> Self:
-        return cls._default_manager.first() or cls(pk=1)
+    def get(cls) -> "SuggestionPolicy":
+        return cls.objects.first() or cls(pk=1)
 
     @property
     def learns_from_captions(self) -> bool:

@@ -43,9 +43,9 @@ def with_covers(entries: Sequence[Entry], audience: Audience) -> list[tuple[Entr
 
 @until_changed()
 def _entries(audience: Audience, stamp: object) -> list[Entry]:
-    rows = visible_regions(audience).values_list("pattern")
-    rows = rows.annotate(labels=Count("pk"), works=Count("picture__item", distinct=True))
-    counts = {pattern_id: numbers for pattern_id, *numbers in rows}
+    groups = visible_regions(audience).values("pattern")
+    rows = groups.annotate(labels=Count("pk"), works=Count("picture__item", distinct=True))
+    counts = {row["pattern"]: (row["labels"], row["works"]) for row in rows}
     return [Entry(pattern, *counts[pattern.pk]) for pattern in Pattern.objects.filter(pk__in=counts)]
 
 

@@ -10,7 +10,7 @@ from gallery.sample.houses import draw_house
 from gallery.sample.load import house_file
 from gallery.text import name_key
 from search.patterns import coco
-from search.patterns.models import Completion, Pattern, Region, Source, Training
+from search.patterns.models import Completion, Pattern, Region, Source
 
 LABELLED = range(8)
 """Between them they have every colour and light. The machine labels the others."""
@@ -33,7 +33,7 @@ def label_houses() -> None:
 
 @transaction.atomic
 def forget_houses() -> None:
-    """Call once the sample is in the bin. A pattern stays only if somebody has labelled with it since."""
+    """For when a real collection comes. A pattern stays only if somebody has labelled with it since."""
     pictures = Picture.objects.filter(source__location=LOCATION)
     drawn = Region.objects.filter(picture__in=pictures, source=Source.CURATOR, made_by=None)
     patterns = set(drawn.values_list("pattern", flat=True))
@@ -43,4 +43,3 @@ def forget_houses() -> None:
     drawn.delete()
     Region.objects.filter(pattern__in=patterns, source=Source.MODEL).delete()
     Pattern.objects.filter(pk__in=patterns, regions=None).delete()
-    Training.objects.all().delete()

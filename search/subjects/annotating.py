@@ -77,4 +77,4 @@ def hold_trial(annotator: Annotator, bags: Bags, words: Captions) -> Trial:
 
 
 def _log_shares(captions: CaptionModel, bags: Bags) -> Floats:
-    return np.log(captions.probabilities(bags) + 1e-4)
+    return np.asarray(np.log(captions.probabilities(bags) + 1e-4))

@@ -1,7 +1,5 @@
 """How far suggesting has got, and what has been learned from the captions."""
 
-from typing import Self
-
 from django.db import models
 
 from gallery.models import Item
@@ -36,9 +34,9 @@ class CaptionStudy(models.Model):
         return f"study of {self.examples} captions"
 
     @classmethod
-    def get(cls) -> Self:
-        return cls._default_manager.defer("arrays").first() or cls(pk=1)
+    def get(cls) -> "CaptionStudy":
+        return cls.objects.defer("arrays").first() or cls(pk=1)
 
     @classmethod
     def ask(cls) -> None:
-        cls._default_manager.update_or_create(pk=1, defaults={"is_wanted": True})
+        cls.objects.update_or_create(pk=1, defaults={"is_wanted": True})

@@ -7,6 +7,7 @@ from gallery.sample.load import load_sample
 from search import upkeep
 from search.describing.methods import Stage
 from search.labels.sample import label_houses
+from search.patterns.training import retrain
 
 
 class Command(BaseCommand):
@@ -18,3 +19,5 @@ class Command(BaseCommand):
             console.print_report(self.stdout, load_sample(advance))
         label_houses()
         upkeep.finish(list(Stage), self.stderr)
+        # The worker may have learned before all the labelled houses were described.
+        retrain()
