@@ -62,6 +62,7 @@ def training_page(request: HttpRequest) -> HttpResponse:
         history=[(past, titles.get(past.classifier), _score(past)) for past in trainings],
         rules=request.POST.get("rules", rules),
         rule_error=rule_error,
+        outdated_rule=_fault_in(library.curator_rules),
         features=FEATURES,
         terms=TERMS,
     )
@@ -80,9 +81,20 @@ def _decide(request: HttpRequest) -> str:
         return _("The fuzzy rules will be learned from the labels again.")
     if "rules" in request.POST:
         decisions.set_rules(request.POST["rules"])
-        return _("Your rules are saved. They label pictures whenever the fuzzy classifier is in use.")
+        return _("Your rules are saved. They count whenever the fuzzy classifier is in use.")
     decisions.retrain()
     return _("A new training has begun.")
+
+
+def _fault_in(rules: str) -> str:
+    """Saved rules stop working when a pattern that they name is renamed or deleted."""
+    from search.vision.learning.sentences import RuleError, parse_rules
+
+    try:
+        parse_rules(rules, FEATURES, decisions.class_names())
+    except RuleError as error:
+        return str(error)
+    return ""
 
 
 def _contenders(training: Training, titles: dict[str, str]) -> list[Contender]:

@@ -4,8 +4,6 @@ from playwright.sync_api import expect
 from gallery.accounts.roles import Role
 from gallery.models import Picture
 from gallery.sample.houses import draw_house
-from search import upkeep
-from search.describing.methods import PATCHES
 from search.patterns.models import Pattern, Region, Rejection, Source
 from search.worker import Worker
 from tests.gallery.accounts.staff import signed_in
@@ -52,7 +50,6 @@ def test_a_curator_teaches_a_class_from_nothing_and_a_visitor_finds_it(page, ope
         scans.add(f"{number}.png", image=house.image)
     scans.add("8-blots.png", "9-blots.png").store()
     sign_in(page, live_server, Role.CURATOR)
-    assert not upkeep.fetch_models([PATCHES])
     work()
 
     page.goto("/admin/")
@@ -80,6 +77,13 @@ def test_a_curator_teaches_a_class_from_nothing_and_a_visitor_finds_it(page, ope
     page.get_by_role("link", name="Training").click()
     expect(page.get_by_role("table", name="Classifiers")).to_contain_text("Chosen")
     expect(page.get_by_role("region", name="What is taken for what")).to_contain_text("Zadel")
+
+    page.goto(f"/admin/search/pattern/{Pattern.objects.get().pk}/change/")
+    weight = page.get_by_label("area: Weight", exact=True)
+    assert 0 <= float(weight.get_attribute("placeholder")) <= 1
+    weight.fill("0.25")
+    page.get_by_role("button", name="Reset area: Weight").click()
+    expect(weight).to_be_empty()
 
     visitor = open_page()
     assert Region.objects.filter(source=Source.MODEL, is_firm=True).exists()
@@ -150,10 +154,11 @@ def test_the_review_grid_judges_many_at_once_and_keeps_marks_that_it_cannot_save
     crops.nth(2).click(modifiers=["Shift"])
     page.get_by_label("Right").nth(1).check()
 
-    page.route("**/review/", lambda route: route.fulfill(status=500))
+    cookies = page.context.cookies()
+    page.context.clear_cookies(name="sessionid")
     press(page, "Shift+A")
-    expect(page.get_by_role("alert")).to_contain_text("Not saved")
-    page.unroute("**/review/")
+    expect(page.get_by_role("alert")).to_contain_text("Not saved. Sign in again")
+    page.context.add_cookies(cookies)
     press(page, "Shift+A")
     expect(page.get_by_text("4 accepted, 2 rejected")).to_be_visible()
     assert sorted(round(6 * rejection.x) for rejection in Rejection.objects.all()) == [0, 2]

@@ -59,6 +59,13 @@ def test_rules_are_the_curators_until_she_resets_them(curator, training):
     assert RULE in curator.post(PAGE, {"rules": own, "forget_rules": ""}, follow=True).text
 
 
+def test_rules_that_name_a_renamed_pattern_are_flagged(curator, training, roof):
+    assert "the learned rules serve" not in curator.post(PAGE, {"rules": RULE}, follow=True).text
+    roof.name = "gable"
+    roof.save()
+    assert "found “roof”" in curator.get(PAGE).text
+
+
 def test_an_earlier_training_can_be_read_and_rolled_back_to(curator, training):
     Library.objects.update(training=Training.objects.create(classifier="logistic"))
     assert "not the training in use" in curator.get(PAGE, {"training": training.pk}).text
