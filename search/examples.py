@@ -44,7 +44,7 @@ def cropped(pixels: Pixels, box: Box | None) -> Pixels:
     ].copy()
 
 
-def read_upload(upload: UploadedFile) -> Pixels:
+def read_upload(upload: "UploadedFile[bytes]") -> Pixels:
     if (upload.size or 0) > settings.MAX_EXAMPLE_BYTES:
         raise TooLarge(
             _("The picture is larger than the limit of %d MB.") % (settings.MAX_EXAMPLE_BYTES // 10**6)

@@ -39,8 +39,8 @@ def values_from_file(item: Item, picture: Picture, given: Mapping[str, Value]) -
     embedded: dict[str, list[str]] = picture.original.embedded
     folders = [name[:-4] if is_archive(name) else name for name in PurePosixPath(picture.path).parts[:-1]]
     offered: dict[str, Value] = {"category": STEP.join(folders)} if folders else {}
-    for name, values in embedded.items():
-        offered["date_text" if name == "date" else name] = values if name in LISTS else "; ".join(values)
+    for name, texts in embedded.items():
+        offered["date_text" if name == "date" else name] = texts if name in LISTS else "; ".join(texts)
 
     def is_empty(name: str) -> bool:
         if name in given:

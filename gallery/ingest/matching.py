@@ -70,7 +70,7 @@ class FileIndex:
 
     @cached_property
     def _by_loose_stem(self) -> dict[tuple[str, ...], list[FileRef]]:
-        groups = defaultdict(list)
+        groups: dict[tuple[str, ...], list[FileRef]] = defaultdict(list)
         for stem, files in self._by_stem.items():
             groups[_loose(stem)] += files
         groups.pop((), None)

@@ -94,7 +94,7 @@ def _disk_file(location: Path, path: str) -> SourceFile:
     facts = location.stat()
     # Copying tools preserve the modification time, but cannot preserve the change time.
     stamp = f"{facts.st_size:x}-{facts.st_mtime_ns:x}-{facts.st_ctime_ns:x}"
-    return SourceFile(path, stamp, partial(location.open, "rb"))
+    return SourceFile(path, stamp, lambda: location.open("rb"))
 
 
 def _members(location: Path, prefix: str, archives: ExitStack) -> list[SourceFile]:

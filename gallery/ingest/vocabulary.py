@@ -48,7 +48,7 @@ def _subject(path: str) -> int:
     """The first step may lie anywhere in the hierarchy, under its name or a synonym."""
     first, *rest = _steps(path) or [path]
     key = name_key(first)
-    subjects = Subject.objects.order_by("pk").values_list("pk", flat=True)
+    subjects = Subject.objects.filter(shipped_as="").order_by("pk").values_list("pk", flat=True)
     found = subjects.filter(key=key).first() or subjects.filter(labels__key=key).first()
     return _descend(Subject, found or Subject.objects.create(name=first).pk, rest)
 

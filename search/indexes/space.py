@@ -40,7 +40,7 @@ class Space:
 
     def values_of(self, picture_ids: Indices) -> Floats:
         """For a method that gives one number. A picture that is not described yet has NaN."""
-        values = self._table.scan(np.ravel) if len(self._table.pictures) else []
+        values = self._table.scan(np.ravel) if len(self._table.pictures) else np.empty(0)
         return np.append(values, np.nan).astype(np.float32)[self._table.rows_of(picture_ids)]
 
     def vector_of(self, picture_id: int) -> Rows | None:

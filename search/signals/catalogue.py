@@ -45,7 +45,7 @@ def match_records(inquiry: Inquiry, wording: Wording) -> Evidence:
         weights = np.zeros(len(collection))
         for column, places in entry.columns.items():
             weights[places] = np.maximum(weights[places], COLUMNS[column][0])
-        rarity = np.log1p(len(collection) / max(np.count_nonzero(weights), 1))
+        rarity = np.log1p(len(collection) / max(int(np.count_nonzero(weights)), 1))
         strength += rarity * weights
         share += rarity * (weights > 0)
         held += weights > 0

@@ -57,9 +57,8 @@ def _through(lens: Lens, marks: Marks, inquiry: Inquiry) -> Evidence:
 
     def along(direction: Floats) -> Floats:
         pieces = likeness.parted(direction, [len(part.space.mean) for part in parts], weights)
-        return np.sum(
-            [part.space.along(piece, pictures) for part, piece in zip(parts, pieces, strict=True)], axis=0
-        )
+        products = [part.space.along(piece, pictures) for part, piece in zip(parts, pieces, strict=True)]
+        return np.asarray(np.sum(products, axis=0))
 
     scores = likeness.likeness(examples[:liked], examples[liked:], along, vectors, lens.reach)
     firm = likeness.is_good_match(scores, among=len(widest))

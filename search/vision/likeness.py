@@ -37,7 +37,7 @@ def parted(direction: Floats, widths: Sequence[int], weights: Sequence[float]) -
 
 
 def _shares(weights: Sequence[float]) -> Floats:
-    return np.sqrt(np.array(weights, np.float32) / sum(weights))
+    return np.asarray(np.sqrt(np.divide(weights, sum(weights))), np.float32)
 
 
 def likeness(
@@ -79,7 +79,7 @@ def spread(vectors: Floats, worths: Floats, reach: float) -> Floats:
     flow = np.eye(len(vectors), dtype=np.float32) - reach * links(cosines)
     if len(worths) == 1:
         return np.asarray(np.linalg.solve(flow, np.eye(len(flow), 1, dtype=np.float32))[:, 0])
-    walks = unit(np.linalg.inv(flow))
+    walks = unit(np.asarray(np.linalg.inv(flow), np.float32))
     known = np.arange(len(worths))
 
     def fitted() -> Floats:

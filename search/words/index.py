@@ -63,7 +63,8 @@ def _write(item_ids: list[int]) -> None:
     subjects = _subject_names(item_ids)
     categories = tree_of(Category)
     published = set(ExtraField.objects.filter(published=True).values_list("name", flat=True))
-    rows, names = [], []
+    rows: list[tuple[int | str, ...]] = []
+    names = []
     for item in Item.objects.filter(pk__in=item_ids).defer("imported"):
         paths = [PurePosixPath(path) for path in dict.fromkeys(files[item.pk])]
         details = [item.date_text, item.object_type, item.medium, item.place, item.credit_line]
@@ -81,7 +82,8 @@ def _write(item_ids: list[int]) -> None:
         rows.append((item.pk, *(BREAK.join(" ".join(tokens(text)) for text in column) for column in columns)))
         exact = [("title", item.title), ("number", item.identifier)]
         exact += [("file", name) for path in paths for name in (path.name, path.stem)]
-        names += [ExactName(None, item.pk, kind, *exact_keys(name)) for kind, name in exact if name]
+        keys = [(kind, *exact_keys(name)) for kind, name in exact if name]
+        names += [ExactName(None, item.pk, kind, folded, words) for kind, folded, words in keys]
     ExactName.objects.filter(item_id__in=item_ids).delete()
     ExactName.objects.bulk_create(names)
     with connection.cursor() as cursor:
