@@ -1,16 +1,18 @@
 """The background worker: does whatever the database says is pending, and otherwise sleeps."""
 
 import logging
+import os
 import time
 from typing import NoReturn
 
 from django.db import connection
+from filelock import Timeout
 
 from gallery import disk
 from gallery.curation import jobs
 from search import upkeep
 from search.describing.choices import free_storage
-from search.describing.describer import describe_pending
+from search.describing.describer import describe_some
 from search.describing.methods import Stage, stored_methods
 from search.evaluation import runs as evaluations
 from search.examples import expire_uploads
@@ -22,7 +24,7 @@ from search.subjects.suggesting import suggest_some
 from search.words import index as text_index
 
 logger = logging.getLogger(__name__)
-PICTURES_PER_TURN = 32
+PICTURES_PER_TURN = 4 * (os.cpu_count() or 1)
 NAP_SECONDS = 0.5
 CHORES_SECONDS = 20
 RETRY_SECONDS = 15
@@ -62,11 +64,12 @@ class Worker:
         if self._learner.is_urgent() and self._learner.take_turn():
             return True
         has_suggested = suggest_some()
-        for stage in Stage:
-            if describe_pending(
-                stage, upkeep.usable_methods(stage), lambda done, total: None, PICTURES_PER_TURN
-            ):
+        try:
+            if any(describe_some(stage, upkeep.usable_methods(stage), PICTURES_PER_TURN) for stage in Stage):
                 return True
+        except Timeout:
+            # An import is describing, and needs every core. Should it die, the next turn takes over.
+            return False
         if has_suggested or self._learner.take_turn() or study_if_due() or compare_some():
             return True
         if evaluations.run_next(urgent_work=self.take_turn):

@@ -35,20 +35,33 @@ def pending(methods: Sequence[Method]) -> QuerySet[Picture]:
     return Picture.objects.current().filter(lacking).order_by("pk")
 
 
-def describe_pending(
-    stage: Stage, methods: Sequence[Method], on_progress: Progress, most: int | None = None
-) -> int:
-    """Describe the pending pictures, or wait while another process does. Returns how many were done here."""
-    total, done = pending(methods).count(), 0
-    lock = disk.lock(f"describe-{stage}")
-    while (left := pending(methods).count()) and (most is None or done < most):
+def describe_pending(stage: Stage, methods: Sequence[Method], on_progress: Progress) -> None:
+    """Return when no picture is pending, whichever process has described them."""
+    total = done = 0
+
+    def advance(count: int) -> None:
+        on_progress(done + count, total)
+
+    while left := pending(methods).count():
         total = max(total, left)
-        on_progress(total - left, total)
-        with suppress(Timeout), lock.acquire(timeout=1):
-            pictures = list(pending(methods).select_related("original")[: most or PICTURES_PER_ROUND])
-            _describe_all(pictures, methods, lambda count: on_progress(total - left + count, total))  # noqa: B023
-            done += len(pictures)
-    return done
+        done = total - left
+        advance(0)
+        with suppress(Timeout):
+            describe_some(stage, methods, PICTURES_PER_ROUND, advance, patience=1)
+
+
+def describe_some(
+    stage: Stage,
+    methods: Sequence[Method],
+    most: int,
+    advance: Callable[[int], object] = lambda count: None,
+    patience: float = 0,
+) -> int:
+    """Returns how many pictures were described. Raises Timeout if another process is at this stage."""
+    with disk.lock(f"describe-{stage}").acquire(timeout=patience):
+        if pictures := list(pending(methods).select_related("original")[:most]):
+            _describe_all(pictures, methods, advance)
+        return len(pictures)
 
 
 def retry_failures() -> None:
