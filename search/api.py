@@ -98,6 +98,7 @@ def _hit(hit: engine.Hit, absolute: Callable[[str], str]) -> Json:
         "score": round(hit.score, 5),
         "weak": hit.weak,
         "box": hit.box,
+        "answers": hit.answers,
         "why": hit.reasons,
     }
 

@@ -10,6 +10,7 @@ from gallery.cards import Card, cards_for
 from gallery.collection import Collection, Order, Places, Selection, collection_for
 from gallery.facets import narrow
 from search.examples import kept_pixels
+from search.layout.signal import layout
 from search.query import Box, Query
 from search.samework.signal import same_work_then_similar
 from search.signals.colour import colour
@@ -18,7 +19,7 @@ from search.signals.label import as_filter, label
 from search.signals.words import words
 from search.vision.arrays import Pixels
 
-SIGNALS: tuple[Signal, ...] = (same_work_then_similar, words, colour)
+SIGNALS: tuple[Signal, ...] = (layout, same_work_then_similar, words, colour)
 RANKING_LENGTH = 2000
 
 
@@ -29,6 +30,8 @@ class Hit:
     weak: bool
     reasons: list[str]
     outline: Outline | None
+    answers: list[Box | None]
+    """For each object of the query's sketch, the part of the picture that answers it."""
 
     @property
     def box(self) -> Box | None:
@@ -90,6 +93,7 @@ def _fused(given: list[Evidence], inquiry: Inquiry) -> Evidence:
         fused.firm &= evidence.firm
         fused.pictures = np.where(evidence.pictures, evidence.pictures, fused.pictures)
         fused.outlines |= evidence.outlines
+        fused.answers = evidence.answers or fused.answers
     fused.listed = np.any([evidence.listed for evidence in given], axis=0) if given else fused.listed
     fused.reasons = lambda place: [reason for evidence in given for reason in evidence.reasons(place)]
     return fused
@@ -112,9 +116,11 @@ def _ranking(evidence: Evidence, inquiry: Inquiry) -> Places:
 
 def _hits(places: Places, evidence: Evidence, collection: Collection) -> list[Hit]:
     place_of = dict(zip(collection.item_ids[places].tolist(), places.tolist(), strict=True))
+    answers = dict(zip(places.tolist(), evidence.answers(places), strict=True)) if evidence.answers else {}
     hits = []
     for card in cards_for(collection.audience, list(place_of), evidence.pictures[places].tolist()):
         place = place_of[card.item_id]
         score, weak = float(evidence.scores[place]), not evidence.firm[place]
-        hits.append(Hit(card, score, weak, evidence.reasons(place), evidence.outlines.get(place)))
+        reasons, outline = evidence.reasons(place), evidence.outlines.get(place)
+        hits.append(Hit(card, score, weak, reasons, outline, answers.get(place, [])))
     return hits

@@ -10,6 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_valida
 from gallery.collection import Order
 from gallery.facets import FACET_TITLES
 from search.errors import Refusal
+from search.layout.sketch import Position, Sketch, Strictness, read_sketch
 
 PAGE_SIZE, LARGEST_PAGE = 48, 200
 MOST_VALUES = 50
@@ -34,6 +35,10 @@ class Query(BaseModel):
     by: str = ""
     colour: Annotated[tuple[str, ...], Field(max_length=MOST_COLOURS)] = ()
     """Each is a code or a name, and perhaps a share: `b22222`, `ochre:0.3`, `ochre:30%`."""
+    layout: str = ""
+    """JSON, which `sketch` gives as objects."""
+    strictness: Strictness = Strictness.NORMAL
+    position: Position = Position.ABSOLUTE
 
     label: Names = ()
     category: Names = ()
@@ -74,6 +79,16 @@ class Query(BaseModel):
     def colours(self) -> list[tuple[str, float | None]]:
         """Each colour as rrggbb, with its share."""
         return [_read_colour(entry) for entry in self.colour]
+
+    @property
+    def sketch(self) -> Sketch:
+        return read_sketch(self.layout)
+
+    @field_validator("layout")
+    @classmethod
+    def _readable_sketch(cls, layout: str) -> str:
+        read_sketch(layout)
+        return layout
 
     @field_validator("colour")
     @classmethod

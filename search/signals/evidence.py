@@ -7,10 +7,10 @@ from typing import Self
 import numpy as np
 from django.utils.translation import ngettext
 
-from gallery.collection import Collection, Selection
+from gallery.collection import Collection, Places, Selection
 from search.indexes.space import Space
-from search.query import Query
-from search.vision.arrays import Floats, Indices, Pixels
+from search.query import Box, Query
+from search.vision.arrays import Floats, Indices, Mask, Pixels
 
 Outline = list[tuple[float, float]]
 """Corners, as fractions of the upright picture."""
@@ -51,6 +51,8 @@ class Evidence:
     """The id of each item's best picture, or 0."""
     reasons: Callable[[int], list[str]] = lambda place: []
     outlines: dict[int, Outline] = field(default_factory=dict)
+    answers: Callable[[Places], list[list[Box | None]]] | None = None
+    """For each of some items, the part of its picture that answers each object of a sketch."""
 
     @classmethod
     def nothing(cls, collection: Collection) -> Self:
@@ -62,12 +64,26 @@ class Evidence:
     def of_pictures(
         cls, space: Space, members: Indices, scores: Floats, firm: Selection, reason: str
     ) -> Self:
-        """From the scores of some of a space's members. An item counts as its best picture."""
-        evidence, places = cls.nothing(space.collection), space.places[members]
+        """From the scores of some of a space's members."""
+        pictures, places = space.picture_ids[members], space.places[members]
+        return cls.of_scores(space.collection, pictures, places, scores, firm, reason)
+
+    @classmethod
+    def of_scores(
+        cls,
+        collection: Collection,
+        pictures: Indices,
+        places: Places,
+        scores: Floats,
+        firm: Mask,
+        reason: str,
+    ) -> Self:
+        """From the scores of some pictures, given with their items' places. An item counts as its best."""
+        evidence = cls.nothing(collection)
         np.maximum.at(evidence.scores, places, scores.astype(np.float32))
         # Backwards, so that the first of equally good pictures is the one that stays.
         best = np.flatnonzero(scores.astype(np.float32) >= evidence.scores[places])[::-1]
-        evidence.pictures[places[best]] = space.picture_ids[members[best]]
+        evidence.pictures[places[best]] = pictures[best]
         evidence.reached[places] = True
         evidence.firm[places[firm]] = True
         stands_behind = evidence.firm.copy()

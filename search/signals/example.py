@@ -10,6 +10,7 @@ from search.describing.methods import Method
 from search.errors import Refusal
 from search.indexes.space import Space, space_of
 from search.inference import absence_note
+from search.layout.sketch import PCV
 from search.networks.checkpoints import ModelMissing
 from search.signals.by_method import by_method
 from search.signals.evidence import Evidence, Inquiry
@@ -20,7 +21,8 @@ from search.vision.arrays import Floats, Indices, unit
 
 
 def example(inquiry: Inquiry) -> Evidence | None:
-    by = inquiry.query.by or DEFAULT_LENS
+    query = inquiry.query
+    by = DEFAULT_LENS if not query.by or (query.by == PCV and query.layout) else query.by
     if by not in LENSES and by not in (chosen := [name for name, _title in chosen_methods()]):
         raise Refusal(
             _("“by” is not valid: it must be one of %s.") % ", ".join([*LENSES, "same-work", *chosen])
@@ -30,7 +32,7 @@ def example(inquiry: Inquiry) -> Evidence | None:
         return _without(marks, inquiry) if marks.unliked else None
     evidence = _through(LENSES[by], marks, inquiry) if by in LENSES else by_method(inquiry, marks)
     # While no picture can be compared, marks must not empty the results of a search by words.
-    return None if evidence and inquiry.query.q and not evidence.reached.any() else evidence
+    return None if evidence and query.q and not evidence.reached.any() else evidence
 
 
 class Part:

@@ -1,0 +1,1 @@
+"""Search by layout: finds the pictures that are composed like a sketch."""

@@ -1,0 +1,63 @@
+"""The visible regions by pattern, kept until labels or the collection change.
+
+Pictures are numbered by their position in `Collection.picture_ids`.
+"""
+
+from collections.abc import Iterable
+
+import numpy as np
+from django.db.models import Count
+
+from gallery.changes import until_changed
+from gallery.collection import Collection
+from search.patterns.changes import labels_stamp
+from search.patterns.models import visible_regions
+from search.vision.arrays import Floats, Indices
+from search.vision.layout.regions import RegionIndex, rows_of
+from search.vision.objects.feature_names import FEATURES
+
+BOX = ("x", "y", "width", "height")
+APPEARANCE = tuple(name for name in FEATURES if name not in (*BOX, "area"))
+"""The features that a box does not give. The first three are the colour."""
+
+
+def index_of(collection: Collection, pattern_id: int, with_appearance: bool) -> RegionIndex:
+    return _index(collection, pattern_id, with_appearance, labels_stamp())
+
+
+def region_counts(collection: Collection) -> Indices:
+    return _region_counts(collection, labels_stamp())
+
+
+def numbers_of(collection: Collection, picture_ids: Indices) -> Indices:
+    """Each picture's number, or -1 for one that the collection lacks."""
+    numbers = np.full(max(collection.picture_ids.max(initial=0), picture_ids.max(initial=0)) + 1, -1)
+    numbers[collection.picture_ids] = np.arange(len(collection.picture_ids))
+    return numbers[picture_ids]
+
+
+def appearances(features: Iterable[bytes]) -> Floats:
+    """(n, len(APPEARANCE)). A region that is not measured yet has zeros."""
+    blank = bytes(4 * len(FEATURES))
+    table = np.frombuffer(b"".join(own or blank for own in features), np.float32).reshape(-1, len(FEATURES))
+    return table[:, [*map(FEATURES.index, APPEARANCE)]]
+
+
+@until_changed(entries=256)
+def _index(collection: Collection, pattern_id: int, with_appearance: bool, stamp: object) -> RegionIndex:
+    regions = visible_regions(collection.audience).filter(pattern=pattern_id).order_by("pk")
+    found = list(regions.values_list("picture", "confidence", *BOX, *["features"] * with_appearance))
+    table = np.array([region[:6] for region in found], np.float64).reshape(-1, 6)
+    numbers, rows = numbers_of(collection, table[:, 0].astype(np.int64)), rows_of(table[:, 2:], table[:, 1])
+    if with_appearance:
+        rows = np.hstack([rows, appearances(region[6] for region in found)])
+    return RegionIndex(numbers[numbers >= 0], rows[numbers >= 0], len(collection.picture_ids))
+
+
+@until_changed(entries=2)
+def _region_counts(collection: Collection, stamp: object) -> Indices:
+    found = visible_regions(collection.audience).values_list("picture").annotate(Count("pk"))
+    pictures, counts = np.array(list(found), np.int64).reshape(-1, 2).T
+    numbers, totals = numbers_of(collection, pictures), np.zeros(len(collection.picture_ids), np.int64)
+    totals[numbers[numbers >= 0]] = counts[numbers >= 0]
+    return totals
