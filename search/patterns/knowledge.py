@@ -1,4 +1,4 @@
-"""All that a training has learned, and its form in the database: plain arrays, so that loading runs no code."""
+"""All that a training has learned. It is stored as plain arrays, so that loading it runs no code."""
 
 import io
 from dataclasses import asdict, dataclass

@@ -1,4 +1,4 @@
-"""Keeps the training and the machine's labels level with the curators' work. The database says what is due."""
+"""Keeps the training and the machine's labels level with the curators' work, as the database asks."""
 
 import time
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""Makes a training from the labels. The work pauses often, so that the worker can drop it when labels change."""
+"""Makes a training from the labels, pausing often, so that the worker can drop it when they change."""
 
 import hashlib
 import logging
@@ -64,14 +64,7 @@ def _with_current_detector(
     if not small:
         return without
     lessons = detector.most_instructive(lessons, small)
-    said = [
-        (lesson.view.id, knowledge.patterns[number], lesson.rules_out_the_rest(number))
-        + tuple(
-            [shape.box for own, shape in some if own == number] for some in (lesson.labels, lesson.rejections)
-        )
-        for lesson in lessons
-        for number in small
-    ]
+    said = [(knowledge.patterns[number], _said_of(lesson, number)) for lesson in lessons for number in small]
     digest = hashlib.sha256(repr(said).encode()).hexdigest()
     if digest == knowledge.detector_lessons:
         return knowledge
@@ -83,6 +76,13 @@ def _with_current_detector(
         return without
     learned = yield from detector.learn(lessons, small, fine_maps)
     return replace(knowledge, detector=learned, detector_lessons=digest)
+
+
+def _said_of(lesson: Lesson, pattern: int) -> tuple[object, ...]:
+    places = (
+        [shape.box for own, shape in said if own == pattern] for said in (lesson.labels, lesson.rejections)
+    )
+    return lesson.view.id, lesson.rules_out_the_rest(pattern), *places
 
 
 @transaction.atomic

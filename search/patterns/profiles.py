@@ -1,4 +1,4 @@
-"""Each pattern's model vector, weights, ranges and location: learned from its examples, or set by a curator."""
+"""Each pattern's model vector, weights, ranges and location: as learned, or as set by a curator."""
 
 from collections import defaultdict
 from collections.abc import Iterator

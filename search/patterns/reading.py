@@ -56,7 +56,7 @@ def ordinary_views() -> list[View]:
 def taught_lessons() -> tuple[list[int], list[Lesson]]:
     """The ids of the patterns that have examples, and lessons that number them in that order.
 
-    Each pattern learns from its latest pictures. A replaced picture goes on teaching; one in the bin does not.
+    Each pattern learns from its latest pictures. A replaced picture still teaches, unlike a binned one.
     """
     kept = Picture.objects.filter(item__in=Item.objects.visible_to(Audience.CURATOR))
     labels = Region.objects.filter(source=Source.CURATOR)

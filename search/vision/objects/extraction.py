@@ -13,7 +13,7 @@ from search.vision.segmentation import WORKING_SIDE, segment
 
 LEAST_AREA = 0.001
 MOST_REGIONS = 80
-CUTS = (2, 4, 8, 14)
+CUTS = (2, 4, 8, 16, 32)
 """Patches are grouped into this many parts in turn, so that both a house and its roof are offered."""
 SAME_OVERLAP = 0.85
 

@@ -61,7 +61,10 @@ def _surface(pixels: Pixels) -> Floats:
 
 
 def _inside(shape: Shape) -> Mask:
-    mask = drawn(shape, SAMPLES, shape.box).ravel() if shape.outline else np.zeros(0, np.bool_)
+    # Drawn larger and then sampled, since drawing takes in every pixel that the outline touches.
+    mask = (
+        drawn(shape, 5 * SAMPLES, shape.box)[2::5, 2::5].ravel() if shape.outline else np.zeros(0, np.bool_)
+    )
     return mask if mask.any() else np.ones(SAMPLES**2, np.bool_)
 
 

@@ -40,7 +40,7 @@ class Locator:
 
     @classmethod
     def learn(cls, lessons: Sequence[Lesson], ordinary: Sequence[View], count: int) -> Self:
-        """`ordinary` is a sample of the collection. Patterns are told from its mean, not from its pictures."""
+        """`ordinary` is a sample of the collection. Only its mean is used, so it may hold the patterns."""
         usual = np.vstack([view.grid.vectors()[:: SIDE // 3] for view in ordinary])
         yes, no, peaks = _patch_targets(lessons, usual.mean(axis=0), count)
         yes /= np.sqrt(yes.sum(axis=1, keepdims=True) + 1)
