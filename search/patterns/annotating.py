@@ -24,6 +24,7 @@ from search.patterns.places import already_said
 from search.patterns.profiles import model_of
 from search.patterns.reading import MEASURED_SIZE, views_of
 from search.patterns.training import unannotated, unsearched
+from search.vision.learning.patterns import veto
 from search.vision.objects.examples import samples_of
 from search.vision.objects.features import measure
 from search.vision.objects.lessons import Find, View
@@ -63,7 +64,7 @@ class Annotator:
                 _add_unless_judged(regions)
                 remaining = Picture.objects.filter(pk__in=some).values_list("pk", flat=True)
                 Annotated.objects.bulk_create(
-                    [Annotated(pk, self.training_id) for pk in remaining],
+                    [Annotated(picture_id=pk, training_id=self.training_id) for pk in remaining],
                     update_conflicts=True,
                     update_fields=["training_id"],
                     unique_fields=["picture"],
@@ -128,23 +129,25 @@ class Annotator:
         features = measure(view.pixels(MEASURED_SIZE), shapes)
         samples = samples_of(view, shapes, features, with_local="local" in model.classifier.reads)
         chances = model.probabilities(samples)
-        support = dict(
-            zip(model.classes.tolist(), (chances / chances.max(axis=1, keepdims=True)).T, strict=True)
-        )
-        allowed = {
-            pk: self.limits[pk].allow(samples) for pk in {self.knowledge.patterns[f.pattern] for f in finds}
-        }
-        regions = []
-        for row, find in enumerate(finds):
-            pattern = self.knowledge.patterns[find.pattern]
-            doubt = 1 - float(support[pattern][row]) if pattern in support else 0
-            confidence = find.confidence * (1 - CLASSIFIERS_SAY * doubt)
-            if allowed[pattern][row]:
-                region = Region.at(find.shape, picture_id=view.id, pattern_id=pattern, source=Source.MODEL)
-                region.confidence, region.is_firm = confidence, confidence >= FIRM
-                region.features = features[row].tobytes()
-                regions.append(region)
-        return regions
+        claims = np.array([self.knowledge.patterns[find.pattern] for find in finds])
+        doubts = 1 - chances / chances.max(axis=1, keepdims=True)
+        doubt = (doubts * (claims[:, None] == model.classes)).sum(axis=1)
+        confidences = np.array([find.confidence for find in finds]) * (1 - CLASSIFIERS_SAY * doubt)
+        claimed = np.unique(claims)
+        by_pattern = confidences[:, None] * (claims[:, None] == claimed)
+        confidences = veto(by_pattern, claimed, samples, self.limits).sum(axis=1)
+        return [
+            Region.at(
+                shapes[row],
+                picture_id=view.id,
+                pattern_id=int(claims[row]),
+                source=Source.MODEL,
+                confidence=float(confidences[row]),
+                is_firm=bool(confidences[row] >= FIRM),
+                features=features[row].tobytes(),
+            )
+            for row in np.flatnonzero(confidences).tolist()
+        ]
 
 
 def _completions(pictures: Collection[int]) -> dict[int, set[int]]:

@@ -187,7 +187,7 @@ def _store(
         is_same = overlaps(boxes_of(given), boxes_of([*old, *given])) >= SAME_OVERLAP
         is_same &= np.equal.outer(*([shape.is_whole for shape in some] for some in (given, old + given)))
         repeats = np.tril(is_same, len(old) - 1).any(axis=1)
-        fresh = [shape for shape, repeat in zip(given, repeats, strict=True) if not repeat]
+        fresh = [given[row] for row in np.flatnonzero(~repeats).tolist()]
         new += [
             Region.at(shape, picture_id=picture.pk, pattern_id=pattern.pk, made_by=user) for shape in fresh
         ]

@@ -69,13 +69,13 @@ class Pattern(Term):
             raise ValidationError(_("A range must not end before it begins."))
 
     @classmethod
-    def named(cls, name: str) -> Self:
+    def named(cls, name: str) -> "Pattern":
         """The pattern of this name, whatever its case. A new one is filed under the subject of that name."""
         key = name_key(name)
         if not 0 < len(key) <= 500:
             raise ValueError(gettext("A pattern's name must have from 1 to 500 characters."))
         defaults = {"name": " ".join(name.split()), "subject": Subject.objects.filter(key=key).first}
-        return cls._default_manager.get_or_create(key=key, defaults=defaults)[0]
+        return cls.objects.get_or_create(key=key, defaults=defaults)[0]
 
     @property
     def vector(self) -> dict[str, float]:
@@ -263,8 +263,8 @@ class Library(models.Model):
         return "pattern library"
 
     @classmethod
-    def get(cls) -> Self:
-        return cls._default_manager.get_or_create(pk=1)[0]
+    def get(cls) -> "Library":
+        return cls.objects.get_or_create(pk=1)[0]
 
 
 class Annotated(models.Model):

@@ -31,8 +31,8 @@ def learn_profiles() -> None:
     labels = Region.objects.filter(source=Source.CURATOR).exclude(features=b"")
     rows = list(labels.values_list("pattern", "picture", "is_whole", "features"))
     pictures = defaultdict(set)
-    for pattern, picture, _, _ in rows:
-        pictures[picture].add(pattern)
+    for owner, picture, _, _ in rows:
+        pictures[picture].add(owner)
     companions = learn_companions(list(pictures.values()))
     drawn = {pattern for pattern, _, is_whole, _ in rows if not is_whole}
     examples = [

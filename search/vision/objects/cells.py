@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import cv2
 import numpy as np
@@ -17,6 +17,7 @@ SIDE = 64
 ROWS, COLUMNS = np.divmod(np.arange(SIDE**2), SIDE)
 CENTRES = ((np.column_stack([COLUMNS, ROWS]) + 0.5) / SIDE).astype(np.float32)
 
+Number = TypeVar("Number", bound=np.generic)
 Network = Callable[[Pixels], Sequence[Floats]]
 """Gives maps (channels, rows, columns) of a square picture of PICTURE_SIDE, at strides 4, 8 and 16."""
 Maps = list[NDArray[np.float16]]
@@ -52,7 +53,7 @@ class Pose:
     def maps(self, pixels: Pixels, grid: patches.PatchGrid, network: Network) -> Maps:
         resized = Image.fromarray(pixels).resize(self._size(PICTURE_SIDE), Image.Resampling.BICUBIC)
         posed = self._filled(np.asarray(resized), PICTURE_SIDE)
-        finest, *others = (np.sqrt(maps).transpose(1, 2, 0) for maps in network(posed.astype(np.uint8)))
+        finest, *others = (np.sqrt(maps).transpose(1, 2, 0) for maps in network(posed))
         finest = finest.reshape(SIDE, 2, SIDE, 2, -1).swapaxes(1, 2).reshape(SIDE, SIDE, -1)
         vectors = _resized(grid.vectors().reshape(patches.SIDE, patches.SIDE, -1), self._size(patches.SIDE))
         return [maps.astype(np.float16) for maps in (finest, *others, self._filled(vectors, patches.SIDE))]
@@ -60,7 +61,7 @@ class Pose:
     def _size(self, side: int) -> tuple[int, int]:
         return round(side * self.width), round(side * self.height)
 
-    def _filled(self, values: Pixels | Floats, side: int) -> Pixels | Floats:
+    def _filled(self, values: NDArray[Number], side: int) -> NDArray[Number]:
         values = values[:, ::-1] if self.is_mirrored else values
         return np.pad(values, ((0, side - values.shape[0]), (0, side - values.shape[1]), (0, 0)), "symmetric")
 

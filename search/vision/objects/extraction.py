@@ -2,6 +2,7 @@
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 from sklearn.cluster import ward_tree
 from sklearn.feature_extraction.image import grid_to_graph
 
@@ -31,7 +32,7 @@ def extract(pixels: Pixels, grid: PatchGrid | None, segmenter: str) -> list[Shap
     shapes = [shape for mask in masks for shape in outlines(mask, LEAST_AREA)]
     shapes = [shapes[row] for row in np.argsort(-areas(boxes_of(shapes)), kind="stable")]
     repeats = np.triu(overlaps(boxes_of(shapes), boxes_of(shapes)) > SAME_OVERLAP, 1).any(axis=0)
-    return [shape for shape, repeat in zip(shapes, repeats, strict=True) if not repeat][:MOST_REGIONS]
+    return [shapes[row] for row in np.flatnonzero(~repeats).tolist()[:MOST_REGIONS]]
 
 
 def _patch_groups(pixels: Pixels, grid: PatchGrid) -> list[Mask]:
@@ -51,7 +52,7 @@ def _patch_groups(pixels: Pixels, grid: PatchGrid) -> list[Mask]:
 def _guided(coarse: Floats, pixels: Pixels) -> Floats:
     """Enlarge a map so that its steps follow those of each colour channel (He et al. 2013, guided filter)."""
 
-    def blur(values: Floats) -> Floats:
+    def blur(values: NDArray[np.floating]) -> Floats:
         return np.asarray(cv2.blur(values, (WORKING_SIDE // 8 + 1,) * 2), np.float32)
 
     guide = pixels.astype(np.float32) / 255

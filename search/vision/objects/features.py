@@ -1,6 +1,7 @@
 """Jaworska's feature vector, for many regions of a picture at once. The names are in `feature_names`."""
 
 from collections.abc import Sequence
+from math import hypot
 
 import cv2
 import numpy as np
@@ -35,8 +36,12 @@ def measure(pixels: Pixels, shapes: Sequence[Shape]) -> Floats:
     )
     surface = _surface(pixels)[rows, columns]
     x, y = ((shares * places).sum(axis=1, keepdims=True) for places in (xs, ys))
-    spokes = (xs - x) * (pixels.shape[1] / pixels.shape[0]) + 1j * (ys - y)
-    spokes /= np.abs(spokes * inside).max(axis=1, keepdims=True) + 1e-9
+    aspect = pixels.shape[1] / pixels.shape[0]
+    radii = [
+        max(hypot((u - middle[0]) * aspect, v - middle[1]) for u, v in shape.corners)
+        for shape, middle in zip(shapes, np.hstack([x, y]).tolist(), strict=True)
+    ]
+    spokes = ((xs - x) * aspect + 1j * (ys - y)) / np.array(radii, np.float32)[:, None]
     measured = [
         (shares[:, None] @ surface)[:, 0],
         areas(boxes) * inside.mean(axis=1),

@@ -136,7 +136,7 @@ def _guess_places(lessons: Sequence[Lesson], usual: Floats, pattern: int, yes: F
     rows = [row for row, lesson in enumerate(lessons) if (pattern, WHOLE) in lesson.labels]
     if not rows:
         return
-    marked = np.flatnonzero(yes.any(axis=1))
+    marked = np.flatnonzero(yes.any(axis=1)).tolist()
     examples = [lessons[row].view.grid.pool(yes[row][None])[0] for row in marked]
     direction = np.mean(examples or [lessons[row].view.grid.mean for row in rows], axis=0) - usual
     for row in rows:

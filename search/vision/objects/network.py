@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 
 import numpy as np
+from numpy.typing import NDArray
 
 from search.vision.arrays import Floats, Indices
 
@@ -33,7 +34,7 @@ def run(layers: Layers, inputs: Floats) -> Floats:
 
 
 def descend(
-    layers: Layers, inputs: Floats, slope: Callable[[Floats, Indices], Floats], steps: int
+    layers: Layers, inputs: NDArray[np.float16], slope: Callable[[Floats, Indices], Floats], steps: int
 ) -> Iterator[None]:
     """Improve the layers in place by AdamW, pausing now and then. `slope` takes the outputs for some rows."""
     dice = np.random.default_rng(0)
@@ -41,10 +42,12 @@ def descend(
     kept = (dice.random((16 * BATCH, inputs.shape[1])) > DROPPED) / np.float32(1 - DROPPED)
     for step in range(1, steps + 1):
         rows, start = dice.integers(len(inputs), size=BATCH), dice.integers(len(kept) - BATCH)
-        *seen, outputs = _activations(layers, inputs[rows] * kept[start : start + BATCH])
+        *seen, outputs = _activations(
+            layers, np.multiply(inputs[rows], kept[start : start + BATCH], dtype=np.float32)
+        )
         error, slopes = slope(outputs, rows) / BATCH, list[Floats]()
         for depth in reversed(range(len(seen))):
-            slopes[:0] = seen[depth].T @ error, error.sum(axis=0)
+            slopes[:0] = np.dot(seen[depth].T, error), error.sum(axis=0)
             if depth:
                 error = error @ layers[2 * depth].T * (seen[depth] > 0)
         rate = RATE * min(step / 50, 1) * (1 - step / steps)

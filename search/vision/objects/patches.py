@@ -43,7 +43,7 @@ class PatchGrid:
 
     def project(self, weights: Floats) -> Floats:
         """`vectors() @ weights`, at a fraction of the cost."""
-        return self.mean @ weights + self.amounts @ (self.directions @ weights)
+        return np.asarray(self.mean @ weights + self.amounts @ (self.directions @ weights))
 
     def pool(self, coverage: Floats) -> Floats:
         """A unit vector for each row of (n, patches), which says how much a region covers each patch."""

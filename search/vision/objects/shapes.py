@@ -71,7 +71,7 @@ def areas(boxes: Floats) -> Floats:
 def overlaps(boxes: Floats, others: Floats) -> Floats:
     """Intersection over union, (n, m)."""
     shared = shared_areas(boxes, others)
-    return shared / (areas(boxes)[:, None] + areas(others) - shared)
+    return np.asarray(shared / (areas(boxes)[:, None] + areas(others) - shared), np.float32)
 
 
 def _inside(points: Iterable[Sequence[float]]) -> tuple[Point, ...]:

@@ -66,7 +66,7 @@ def test_polygons_keep_their_outline_and_run_lengths_their_box(run):
 def test_a_bad_annotation_is_named_and_leaves_the_picture_incomplete(run):
     status, report = run(BOX, {"bbox": [2, 2, 0.1, 0.1]})
     assert status == 3
-    assert "a.jpg" in report and "area within the picture" in report
+    assert "a.jpg: an annotation was left out. A region must have an area" in report
     assert Region.objects.count() == 1
     assert not Completion.objects.exists()
 
