@@ -36,6 +36,7 @@ class Swatch:
 class Picker:
     swatches: list[Swatch]
     names: list[str]
+    path: str
     fields: list[tuple[str, str]]
 
 
@@ -75,7 +76,7 @@ def picker_of(query: Query, address: Address) -> Picker | None:
         return Swatch(name, NAMES[name], url)
 
     swatches = [swatch(name) for family in FAMILIES for name in family]
-    return Picker(swatches, sorted(NAMES), address.fields_besides())
+    return Picker(swatches, sorted(NAMES), address.path, address.fields_besides())
 
 
 def mixture_of(query: Query, address: Address) -> list[Ingredient]:

@@ -40,7 +40,7 @@ def filter_chips(query: Query, address: Address) -> list[Chip]:
     if span := years(query.first_year, query.last_year):
         chips.append(Chip(_("Date"), span, address.changed({"from": None, "to": None})))
     # Words alone need no chip, as the search box shows them.
-    if query.q and (chips or query.like or query.example or query.colour):
+    if query.q and (chips or query.like or query.example or query.colour or query.layout):
         chips.insert(0, Chip(_("Words"), query.q, address.changed({"q": None})))
     return chips
 

@@ -104,7 +104,7 @@ def likenesses(query: Query, address: Address) -> Likenesses:
 
 def marks_of(query: Query, address: Address, audience: Audience) -> list[Mark]:
     """What the visitor has marked. An example that the whole search rests on is no mark."""
-    liked = query.like if query.example or query.q or query.colour else query.like[1:]
+    liked = query.like if query.example or query.q or query.colour or query.layout else query.like[1:]
     marks = []
     for parameter, names in (("like", liked), ("unlike", query.unlike)):
         for name in dict.fromkeys(names):

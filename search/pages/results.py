@@ -8,6 +8,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from gallery.audience import Audience
 from gallery.browse.links import Address
 from search import engine
+from search.composer.sketches import composer_url, shown_sketch
 from search.errors import UnknownExample
 from search.examples import keep_upload, kept_upload, read_upload
 from search.pages import colours, controls, examples
@@ -21,7 +22,9 @@ from search.query import Query
 @explaining_refusals
 def search(request: HttpRequest) -> HttpResponse:
     query = Query.from_parameters(request.GET, request.POST)
-    return _give_address(request) if request.method == "POST" else _show_results(request, query)
+    if request.method == "POST":
+        return _give_address(request)
+    return render(request, "search/results.html", results_context(request, query))
 
 
 @require_safe
@@ -41,12 +44,13 @@ def _give_address(request: HttpRequest) -> HttpResponse:
     return redirect(Address(request.path, dict(parameters.lists())).changed({}))
 
 
-def _show_results(request: HttpRequest, query: Query) -> HttpResponse:
+def results_context(request: HttpRequest, query: Query) -> dict[str, object]:
+    """For search/results.html, and the pages that extend it. Raises Refusal."""
     audience, address = Audience.of(request), Address.of(request)
     results = engine.search(query, audience)
     answer = examples.answer_of(query, results.hits)
     entries = examples.markable([hit for hit in results.hits if hit is not answer], query, address)
-    context = {
+    return {
         "query": query,
         "results": results,
         "firm_total": int(results.firm.sum()),
@@ -56,6 +60,8 @@ def _show_results(request: HttpRequest, query: Query) -> HttpResponse:
         "example": examples.example_of(query, address, audience),
         "likenesses": examples.likenesses(query, address),
         "marks": examples.marks_of(query, address, audience),
+        "sketch": shown_sketch(query, address),
+        "composer_url": composer_url(address),
         "mixture": colours.mixture_of(query, address),
         "picker": colours.picker_of(query, address),
         "chips": controls.filter_chips(query, address),
@@ -68,4 +74,3 @@ def _show_results(request: HttpRequest, query: Query) -> HttpResponse:
         "fields_besides_box": address.fields_besides("box"),
         "fields_besides_colours": address.fields_besides("colour"),
     }
-    return render(request, "search/results.html", context)

@@ -3,12 +3,13 @@
 let menuInUse = null;
 let rankingWasAt = null;
 
+const concernsResults = ({ target }) => target?.id === "results";
 const rankingTop = () => document.getElementById("ranking").getBoundingClientRect().top;
 const firstLinkInView = () =>
   [...document.querySelectorAll("#ranking a")].find((link) => link.getBoundingClientRect().top >= 0);
 
 document.addEventListener("htmx:configRequest", ({ detail }) => {
-  if (!detail.boosted) return;
+  if (!concernsResults(detail)) return;
   menuInUse = detail.elt.closest(".menu")?.querySelector("summary").id;
   // The anchor in a mark's address keeps the place only for a browser without scripts.
   detail.path = detail.path.split("#")[0];
@@ -16,7 +17,7 @@ document.addEventListener("htmx:configRequest", ({ detail }) => {
 
 // A mark can change what stands above the results, which must not move them.
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
-  if (detail.boosted) rankingWasAt = detail.requestConfig.elt.closest("#ranking") && rankingTop();
+  if (concernsResults(detail)) rankingWasAt = detail.requestConfig.elt.closest("#ranking") && rankingTop();
 });
 
 document.addEventListener("htmx:afterSwap", ({ target }) => {
@@ -37,6 +38,6 @@ document.addEventListener("htmx:afterSettle", ({ target }) => {
 // A refusal has a page of its own, and so has a lost connection.
 for (const type of ["htmx:responseError", "htmx:sendError"]) {
   document.addEventListener(type, ({ detail }) => {
-    if (detail.boosted) location.assign(detail.pathInfo.finalRequestPath);
+    if (concernsResults(detail)) location.assign(detail.pathInfo.finalRequestPath);
   });
 }
