@@ -69,6 +69,15 @@ LOOK = Method(
 COLOURS = Method("colours", "1", _colour_signature, dtype=np.uint8)
 
 
+def _colour_grid(sight: Sight) -> NDArray[np.uint16]:
+    from search.vision.layout.maps import colour_grid
+
+    return colour_grid(sight.pixels)
+
+
+COLOUR_GRID = Method("colour-grid", "1", _colour_grid, dtype=np.uint16)
+
+
 def _relief(sight: Sight) -> Floats:
     from search.vision.texture.relief import relief
     from search.vision.texture.sampling import surface
@@ -113,4 +122,4 @@ def stored_methods() -> list[Method]:
     from search.describing.choices import choices
 
     chosen = [choice.offer.method for choice in choices().values()]
-    return [MEANING, COMMONNESS, LOOK, COLOURS, TEXTURE, SHAPE, KEYPOINTS, PATCHES, *chosen]
+    return [MEANING, COMMONNESS, LOOK, COLOURS, COLOUR_GRID, TEXTURE, SHAPE, KEYPOINTS, PATCHES, *chosen]

@@ -13,7 +13,7 @@ from gallery.collection import Collection
 from search.patterns.changes import labels_stamp
 from search.patterns.models import visible_regions
 from search.vision.arrays import Floats, Indices
-from search.vision.layout.regions import RegionIndex, rows_of
+from search.vision.layout.regions import CENTRE, RegionIndex, rows_of
 from search.vision.objects.feature_names import FEATURES
 
 BOX = ("x", "y", "width", "height")
@@ -34,6 +34,15 @@ def numbers_of(collection: Collection, picture_ids: Indices) -> Indices:
     numbers = np.full(max(collection.picture_ids.max(initial=0), picture_ids.max(initial=0)) + 1, -1)
     numbers[collection.picture_ids] = np.arange(len(collection.picture_ids))
     return numbers[picture_ids]
+
+
+def arrangements(collection: Collection, pictures: Indices) -> list[tuple[Indices, Floats]]:
+    """For each picture, the pattern ids and the centres of all its regions."""
+    ids = collection.picture_ids[pictures].tolist()
+    found = visible_regions(collection.audience).filter(picture__in=ids).order_by("pk")
+    table = np.array(list(found.values_list("picture", "pattern", *BOX))).reshape(-1, 6)
+    labels, centres = table[:, 1].astype(np.int64), rows_of(table[:, 2:])[:, CENTRE]
+    return [(labels[own], centres[own]) for own in (table[:, 0] == pk for pk in ids)]
 
 
 def appearances(features: Iterable[bytes]) -> Floats:

@@ -9,13 +9,14 @@ from gallery.audience import Audience
 from gallery.text import name_key
 from search.errors import Refusal
 from search.layout.index import APPEARANCE, BOX, appearances, index_of
-from search.layout.sketch import Sketched
+from search.layout.sketch import PCV, Position, Sketched
 from search.patterns.models import Pattern, Source, visible_regions
+from search.query import Query
 from search.signals.evidence import Inquiry
 from search.vision.arrays import Floats
 from search.vision.colour.names import lab_of
 from search.vision.layout.matching import plain_weights
-from search.vision.layout.regions import DOUBT, Group, rows_of
+from search.vision.layout.regions import CENTRE, DOUBT, Group, rows_of
 
 COLOUR_TOLERANCES = np.array([45, 30, 30])
 """In CIELAB. Light and shade change a thing's lightness more than its hue."""
@@ -40,7 +41,7 @@ def labelled_groups(inquiry: Inquiry, leniency: float) -> dict[Pattern, Group]:
         if not pattern or not index or not (len(index.rows) or collection.audience is Audience.CURATOR):
             raise Refusal(_("“layout” is not valid: the label “%s” is unknown.") % objects[0].label)
         targets = rows_of([sketched.box for sketched in objects])
-        weights = np.tile(_box_weights(pattern, leniency), (len(objects), 1))
+        weights = np.tile(_box_weights(pattern, inquiry.query, leniency), (len(objects), 1))
         if with_appearance:
             wanted, says = np.stack([_appearance(each, pattern, collection.audience) for each in objects], 1)
             targets, weights = np.hstack([targets, wanted]), np.hstack([weights, says / leniency**2])
@@ -49,10 +50,13 @@ def labelled_groups(inquiry: Inquiry, leniency: float) -> dict[Pattern, Group]:
     return groups
 
 
-def _box_weights(pattern: Pattern, leniency: float) -> Floats:
-    says = LEAST_SAY + (1 - LEAST_SAY) * np.array([pattern.weights.get(name, 1) for name in BOX])
+def _box_weights(pattern: Pattern, query: Query, leniency: float) -> Floats:
+    least = 0 if query.by == PCV else LEAST_SAY
+    says = least + (1 - least) * np.array([pattern.weights.get(name, 1) for name in BOX])
     weights = plain_weights(leniency)
-    weights[:DOUBT] *= says / says.mean()
+    weights[:DOUBT] *= says / says.mean() if says.any() else 1
+    if query.by == PCV and query.position is Position.RELATIVE:
+        weights[CENTRE] = 0
     return weights
 
 

@@ -13,9 +13,9 @@ def layout(inquiry: Inquiry) -> Evidence | None:
     if not inquiry.query.sketch:
         return None
     from search.layout.index import numbers_of
-    from search.layout.stages import compare
+    from search.layout.stages import Comparison
 
-    collection, found = inquiry.collection, compare(inquiry)
+    collection, found = inquiry.collection, Comparison(inquiry)
     members = np.flatnonzero(found.scores)
     evidence = Evidence.of_scores(
         collection,

@@ -7,11 +7,11 @@ import numpy as np
 from scipy.optimize import linear_sum_assignment
 
 from search.vision.arrays import Floats, Indices
-from search.vision.layout.regions import DOUBT, PLAIN, Group
+from search.vision.layout.regions import DOUBT, Group, boxes_of
 
 POSITION_TOLERANCE = 0.15
 """A pair is half alike when its centres are this far apart, as a share of the picture's side..."""
-SIZE_TOLERANCE = 0.55
+SIZE_TOLERANCE = 0.5
 """...or when the logarithms of its widths, or of its heights, are."""
 DOUBT_TOLERANCE = 1.0
 COMPANY_WEIGHT = 0.15
@@ -24,8 +24,8 @@ Likeness = Callable[[Floats], Floats]
 class Pairs(NamedTuple):
     likenesses: Floats
     """(pictures, objects), with 0 for an object that no region answers."""
-    rows: Floats
-    """(pictures, objects, PLAIN): the regions that answer, or NaN."""
+    chosen: Indices
+    """Which of its picture's regions answers each of the other objects."""
 
 
 def gently(costs: Floats) -> Floats:
@@ -45,7 +45,7 @@ def signature_overlap(groups: Sequence[Group]) -> Indices:
 
 
 def company(overlap: Indices, totals: Indices) -> Floats:
-    """A factor just under 1: of two equal matches, the picture that the sketch accounts for more fully leads."""
+    """A factor just under 1: of equal matches, the picture that the sketch accounts for best leads."""
     return (1 - COMPANY_WEIGHT * (1 - overlap / np.maximum(totals, 1)).clip(0)).astype(np.float32)
 
 
@@ -59,10 +59,19 @@ def upper_bounds(groups: Sequence[Group], likeness: Likeness = gently) -> Floats
     return bounds / sum(len(group.numbers) for group in groups)
 
 
-def pair(groups: Sequence[Group], pictures: Indices, likeness: Likeness = gently) -> Pairs:
-    """The best assignment in each picture, with the objects in the order of the groups."""
-    parts = [assign(group, group.index.of_pictures(pictures), likeness) for group in groups]
-    return Pairs(*(np.concatenate(arrays, axis=1) for arrays in zip(*parts, strict=True)))
+def mean_likenesses(groups: Sequence[Group], pictures: Indices, likeness: Likeness = gently) -> Floats:
+    """Under the best assignment in each picture."""
+    parts = [assign(group, group.index.of_pictures(pictures), likeness).likenesses for group in groups]
+    return np.asarray(np.hstack(parts).mean(axis=1))
+
+
+def answering_boxes(group: Group, pictures: Indices, likeness: Likeness = gently) -> Floats:
+    """(pictures, objects, 4), with NaN for an object that no region answers."""
+    regions = group.index.of_pictures(pictures)
+    likenesses, chosen = assign(group, regions, likeness)
+    boxes = np.take_along_axis(boxes_of(regions), chosen[..., None], axis=1)
+    boxes[likenesses == 0] = np.nan
+    return boxes
 
 
 def assign(group: Group, regions: Floats, likeness: Likeness = gently) -> Pairs:
@@ -74,9 +83,7 @@ def assign(group: Group, regions: Floats, likeness: Likeness = gently) -> Pairs:
         is_answered[picture] = False
         chosen[picture, objects], is_answered[picture, objects] = answers, True
     likenesses = np.take_along_axis(table, chosen[..., None], axis=2)[..., 0] * is_answered
-    rows = np.take_along_axis(regions[..., :PLAIN], chosen[..., None], axis=1)
-    rows[likenesses == 0] = np.nan
-    return Pairs(likenesses, rows)
+    return Pairs(likenesses, chosen)
 
 
 def rank(groups: Sequence[Group], factors: Floats, exact: int, likeness: Likeness = gently) -> Floats:
@@ -89,7 +96,7 @@ def rank(groups: Sequence[Group], factors: Floats, exact: int, likeness: Likenes
     waiting, solved = np.flatnonzero(scores), np.empty(0, np.float32)
     while len(waiting):
         batch = leading(scores, waiting, max(BATCH, len(solved) // 2))
-        scores[batch] = pair(groups, batch, likeness).likenesses.mean(axis=1) * factors[batch]
+        scores[batch] = mean_likenesses(groups, batch, likeness) * factors[batch]
         solved = np.sort(np.append(solved, scores[batch]))
         waiting = waiting[~np.isin(waiting, batch)]
         if len(solved) >= exact:

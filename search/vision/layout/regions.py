@@ -10,12 +10,11 @@ from search.vision.arrays import Floats, Indices
 
 CENTRE, SIZE, DOUBT = slice(0, 2), slice(2, 4), 4
 """A row's columns. The size is logarithmic. Any further columns describe the region's appearance."""
-PLAIN = 5
 SMALLEST_SIDE = 1e-3
 
 
 def rows_of(boxes: ArrayLike, confidences: ArrayLike = 1) -> Floats:
-    """(n, PLAIN) for (n, 4) boxes."""
+    """(n, 5) for (n, 4) boxes."""
     corners, sides = np.hsplit(np.reshape(boxes, (-1, 4)), 2)
     doubts = np.ones(len(sides)) - confidences
     rows = np.column_stack([corners + sides / 2, np.log(np.maximum(sides, SMALLEST_SIDE)), doubts])
@@ -85,6 +84,6 @@ class Group:
     index: RegionIndex
 
     def costs(self, regions: Floats) -> Floats:
-        """(..., objects, regions), for targets (..., objects, columns) and regions (..., regions, columns)."""
-        gaps = self.targets[..., None, :] - regions[..., None, :, :]
+        """(..., objects, regions), for regions (..., regions, columns)."""
+        gaps = self.targets[:, None] - regions[..., None, :, :]
         return np.asarray((gaps**2 @ self.weights[..., None])[..., 0])
