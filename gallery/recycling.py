@@ -47,7 +47,7 @@ def remove_unused_originals() -> None:
     # The write lock keeps an import from taking up a file between the check and its removal.
     with transaction.atomic():
         unused = Original.objects.filter(pictures=None)
+        remove_renditions({original.sha256 for original in unused})
         for original in unused:
-            remove_renditions(original.sha256)
             original.path.unlink(missing_ok=True)
         unused.delete()

@@ -39,6 +39,8 @@ def pixels_of(picture: Picture, longest: int) -> NDArray[np.uint8]:
     )
 
 
-def remove_renditions(sha256: str) -> None:
-    for path in rendition_path(sha256, 0, THUMBNAIL).parent.glob(f"{sha256}-*"):
-        path.unlink(missing_ok=True)
+def remove_renditions(checksums: set[str]) -> None:
+    for folder in {rendition_path(sha256, 0, THUMBNAIL).parent for sha256 in checksums}:
+        for path in folder.glob("*"):
+            if path.name.partition("-")[0] in checksums:
+                path.unlink(missing_ok=True)

@@ -41,9 +41,11 @@ def print_changes(out: OutputWrapper, report: Report) -> None:
 
 def print_report(out: OutputWrapper, report: Report) -> None:
     notes = [remark for remark in report.remarks if remark.kind == Remark.Kind.NOTE]
-    for remark in notes[:SHOWN_NOTES]:
+    # A dry run saves no notes, so there is nowhere else to read them.
+    is_abridged = len(notes) > SHOWN_NOTES and notes[-1].pk is not None
+    for remark in notes[:SHOWN_NOTES] if is_abridged else notes:
         out.write(printable(remark))
-    if len(notes) > SHOWN_NOTES:
+    if is_abridged:
         out.write(f"... and {len(notes) - SHOWN_NOTES:,} more notes, which the admin lists under Imports.")
     for remark in report.remarks:
         if remark.kind != Remark.Kind.NOTE:

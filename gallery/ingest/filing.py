@@ -1,144 +1,205 @@
-"""Files one piece of work: finds or makes its item, and brings that up to date."""
+"""Files each piece of work: finds or makes its item, and brings that up to date."""
 
+from collections.abc import Set
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
 from gallery.history import Value, differences, snapshot
-from gallery.ingest import fields, pictures
+from gallery.ingest import fields, pictures, shortcuts
 from gallery.ingest.matching import FileIndex, FileRef
 from gallery.ingest.originals import StoredFile
 from gallery.ingest.plan import Work
 from gallery.ingest.report import Outcome, Report
 from gallery.ingest.vocabulary import Vocabulary
-from gallery.ingest.withholding import hidden_before, is_public
+from gallery.ingest.withholding import hidden_before, is_public, may_be_seen
 from gallery.models import Batch, Item, Revision, Visibility
+
+Group = list[tuple[Work, list[StoredFile]]]
 
 
 @dataclass
 class Filer:
-    """Serves one import. Works within the caller's transaction, and needs a new vocabulary for each."""
+    """Serves one import."""
 
     batch: Batch | None
     report: Report
     visibility: Visibility
-    named_files: set[FileRef]
     columns: set[str]
+    named_files: set[FileRef]
+    record_keys: set[str]
+    vanished: dict[str, list[FileRef]]
+    """The files that are no longer where an earlier import found them, by checksum."""
     vocabulary: Vocabulary = field(default_factory=Vocabulary)
-    recorded: dict[int, None] = field(default_factory=dict)
-    """The items that records were filed under, in the catalogue's order."""
+    recorded: dict[int, int] = field(default_factory=dict)
+    """The items that records were filed under, with their lines in the catalogue."""
 
-    def file(self, work: Work, files: list[StoredFile]) -> None:
-        if work.record is None and not files:
-            return
-        holders = pictures.holders_of(work.files)
+    def unsettled(self, works: list[Work], changed_files: Set[FileRef]) -> list[Work]:
+        """Count the records that have nothing new to say, and return the others."""
+        pending = {work.import_key: work for work in works}
+        candidates = [work for work in works if changed_files.isdisjoint(work.files)]
+        for work, item, shown in shortcuts.with_items(candidates):
+            if self._is_settled(item, work, shown) and pending.pop(work.import_key, None):
+                self._note_filed(item, work)
+                self.report.count(Outcome.UNCHANGED, item, {})
+        return list(pending.values())
+
+    def file(self, group: Group) -> None:
+        """Works within the caller's transaction."""
+        self.vocabulary = Vocabulary()
+        traces = [shortcuts.traces_of(*entry) for entry in group]
+        known = shortcuts.known_among(set().union(*traces))
+        for (work, files), own in zip(group, traces, strict=True):
+            if gone := [file for file in files if not file.original.path.exists()]:
+                self.report.skip(gone[0].path, "its stored copy is missing; import the file again")
+            elif work.record or files:
+                is_new = work.item_id is None and known.isdisjoint(own)
+                self._note_filed(self._add(work, files) if is_new else self._merge(work, files), work)
+                known |= own
+
+    def _is_settled(self, item: Item, work: Work, shown: list[FileRef]) -> bool:
+        return (
+            fields.says_nothing_new(item, self._given(work, item))
+            and (self.visibility is not Visibility.PRIVATE or item.visibility == Visibility.PRIVATE)
+            and item.awaited_files == work.unmatched
+            and set(work.files) <= set(shown)
+            and pictures.wanted(item, work, shown, self.named_files) == shown
+        )
+
+    def _note_filed(self, item: Item, work: Work) -> None:
+        if work.record:
+            self.recorded[item.pk] = work.record.line
+            if item.awaited_files and self.named_files:
+                self.report.note(work.name, f"no picture was imported for {', '.join(item.awaited_files)}")
+
+    def _merge(self, work: Work, files: list[StoredFile]) -> Item:
+        holders = pictures.holders_of(work.files) or pictures.holders_of(self._former_places(files))
         items = self._items_of(work, holders)
         for item in items:
             self._update(item, work, files, holders)
-        item = items[0] if items else self._add(work, files)
-        if work.record:
-            self.recorded[item.pk] = None
+        return items[0] if items else self._add(work, files, hidden_before(work, files))
+
+    def _former_places(self, files: list[StoredFile]) -> list[FileRef]:
+        return [places.pop(0) for file in files if (places := self.vanished.get(file.original.sha256))]
 
     def _items_of(self, work: Work, holders: list[Item]) -> list[Item]:
         if work.record is None:
             waiting = Item.objects.filter(pk=work.item_id).first() if work.item_id else None
             would_publish_draft = waiting and self.visibility is Visibility.DRAFT and is_public(waiting)
             return [waiting] if waiting and not would_publish_draft else holders
+        same_key = Item.objects.filter(import_key=work.import_key)
         if identifier := work.record.identifier:
-            known = Item.objects.filter(import_key=work.import_key).first()
-            if known := known or Item.objects.filter(identifier=identifier).first():
+            if known := same_key.first() or Item.objects.filter(identifier=identifier).first():
                 return [known]
-        unnumbered = [item for item in holders if not item.import_key.startswith("id:")]
-        if free := [item for item in unnumbered if item.pk not in self.recorded]:
-            return free[:1]
-        same_row = Item.objects.filter(import_key=work.import_key)
+            holders = [item for item in holders if not _is_numbered(item)]
+        for item in holders:
+            is_anothers = item.import_key != work.import_key and item.import_key in self.record_keys
+            if not is_anothers and item.pk not in self.recorded:
+                return [item]
         # If it has other pictures already, it is another delivery's record, with the same file names.
-        return list((same_row.filter(pictures=None) if work.files else same_row)[:1])
+        return list((same_key.filter(pictures=None) if work.files else same_key)[:1])
 
     def _given(self, work: Work, item: Item) -> dict[str, Value]:
-        given: dict[str, Value] = {}
-        if record := work.record:
-            cleared: dict[str, list[str]] = {column: [] for column in item.extra if column in self.columns}
-            given = {**record.values, "identifier": record.identifier, "extra": cleared | record.extra}
-            for name in ("identifier", "visibility"):
-                if not given.get(name):
-                    given.pop(name, None)
-        if self.visibility is Visibility.PRIVATE:
-            given["visibility"] = Visibility.PRIVATE.value
-        return given
+        if not (record := work.record):
+            return {}
+        cleared: dict[str, list[str]] = {column: [] for column in item.extra if column in self.columns}
+        given: dict[str, Value] = {**record.values, "identifier": record.identifier}
+        for name in ("identifier", "visibility"):
+            if not given.get(name):
+                given.pop(name, None)
+        return given | {"extra": cleared | record.extra}
 
-    def _add(self, work: Work, files: list[StoredFile]) -> Item:
+    def _add(self, work: Work, files: list[StoredFile], withdrawn: str = "") -> Item:
         item = Item(batch=self.batch, import_key=work.import_key, visibility=self.visibility)
         item.imported = given = self._given(work, item)
-        withdrawn = hidden_before(work, files)
+        item.awaited_files = work.unmatched
         name = given.get("identifier") or (PurePosixPath(files[0].path).stem if files else given.get("title"))
         item.choose_slug(str(name or ""))
-        item.save()
-        added = [page for place, file in enumerate(files, 1) for page in pictures.attach(item, file, place)]
-        offered = fields.values_from_file(item, added[0], given) if added else {}
-        fields.write_values(item, given | offered, self.vocabulary, is_new=True)
-        if item.visibility != Visibility.PRIVATE and (withdrawn or work.held_back):
+        offered = fields.values_from_file(item, files[0].path, files[0].original, given) if files else {}
+        fields.set_fields(item, given | offered, self.vocabulary)
+        if self.visibility is Visibility.PRIVATE:
+            item.visibility = Visibility.PRIVATE
+        elif item.visibility != Visibility.PRIVATE and (withdrawn or work.held_back):
             item.visibility, item.edited_fields = Visibility.PRIVATE, ["visibility"] if withdrawn else []
             self.report.note(work.name, f"added as private, because {withdrawn or work.held_back}")
-        item.first_picture = added[0] if added else None
-        item.awaited_files = self._missing_files(item, work)
         item.save()
+        fields.write_lists(item, given | offered, self.vocabulary, is_new=True)
+        if added := [
+            page for place, file in enumerate(files, 1) for page in pictures.attach(item, file, place)
+        ]:
+            item.first_picture = added[0]
+            item.save(update_fields=["first_picture", "filing_title"])
         self.report.count(Outcome.ADDED, item, {})
         return item
 
     def _update(self, item: Item, work: Work, files: list[StoredFile], holders: list[Item]) -> None:
-        changed = fields.changed_values(item, self._given(work, item), self.report)
-        new_files = [file for file in files if not pictures.has_file(item, file)]
-        awaited = self._missing_files(item, work) if work.record or work.item_id else item.awaited_files
-        if not changed and not new_files and awaited == item.awaited_files:
-            self.report.count(Outcome.UNCHANGED, item, {})
-            return
-        before = snapshot(item)
-        fields.write_values(item, changed, self.vocabulary, is_new=False)
+        before, memory = snapshot(item), _memory_of(item)
+        changed = fields.changed_values(item, self._given(work, item), before, self.report)
+        self._write(item, changed)
         item.imported |= changed
-        item.awaited_files, item.import_key = awaited, work.import_key or item.import_key
-        item.save()
-        if work.record and new_files:
-            self._give_up_reassigned(item, work)
-        for file in new_files:
-            self._join(item, file, holders if work.record else [])
+        if self.visibility is Visibility.PRIVATE:
+            self._hide(item, work)
+        if work.record and not _is_numbered(item):
+            item.import_key = work.import_key
+        for file in files:
+            if not pictures.has_file(item, file):
+                self._take(item, file, work, holders)
+        if work.record:
+            shown = pictures.shown_by(item)
+            for file_ref in pictures.arrange(
+                item, shown, pictures.wanted(item, work, shown, self.named_files)
+            ):
+                self.report.note(
+                    work.name, f"{file_ref.path} is no longer shown, as its record does not name it"
+                )
+        if work.record or work.item_id:
+            own = FileIndex(FileRef(*row) for row in item.pictures.values_list("source_id", "path"))
+            item.awaited_files = [name for name in work.unmatched if not own.has(name)]
         item.refresh_first_picture()
-        if item.first_picture:
-            offered = fields.values_from_file(item, item.first_picture, {})
-            fields.write_values(item, offered, self.vocabulary, is_new=False)
-        item.save()
-        if changes := differences(before, snapshot(item)):
+        if first := item.first_picture:
+            self._write(item, fields.values_from_file(item, first.path, first.original, {}))
+        changes = differences(before, snapshot(item))
+        if changes or memory != _memory_of(item):
+            item.save()
+        if changes:
             Revision.objects.create(item=item, batch=self.batch, changes=changes)
             if item.binned_at:
                 self.report.note(work.name, "it is in the bin, and stays there")
         self.report.count(Outcome.UPDATED if changes else Outcome.UNCHANGED, item, changes)
 
-    def _join(self, item: Item, file: StoredFile, holders: list[Item]) -> None:
+    def _write(self, item: Item, values: dict[str, Value]) -> None:
+        fields.set_fields(item, values, self.vocabulary)
+        fields.write_lists(item, values, self.vocabulary, is_new=False)
+
+    def _hide(self, item: Item, work: Work) -> None:
+        if "visibility" not in item.edited_fields:
+            item.visibility = Visibility.PRIVATE
+        elif item.visibility != Visibility.PRIVATE:
+            self.report.conflict(work.name, f"not made private, because a curator made it {item.visibility}")
+
+    def _take(self, item: Item, file: StoredFile, work: Work, holders: list[Item]) -> None:
         """Give the item the file, and dissolve any item made for it before a record named it."""
-        for bare in holders:
-            if (
-                bare.pk
-                and bare != item
-                and not bare.import_key
-                and bare.pictures.filter(path=file.path).exists()
-            ):
-                if bare.binned_at or (is_public(item) and not is_public(bare)):
-                    self.report.note(file.path, f"not joined to {item}, because it is not published")
-                    return
-                pictures.absorb(item, bare)
+        if former_path := pictures.follow_move(item, file, work.files):
+            fields.leave_folder(item, former_path)
+            return
+        others = [other for other in holders if other.pk and other != item and not other.import_key]
+        bare = [other for other in others if work.record and other.pictures.filter(path=file.path).exists()]
+        if any(other.binned_at for other in bare) or (
+            may_be_seen(item) and (not all(map(is_public, bare)) or hidden_before(work, [file], item))
+        ):
+            self.report.note(file.path, f"not joined to {item}, because it is not published")
+            return
+        for other in bare:
+            pictures.absorb(item, other)
         if not pictures.has_file(item, file):
+            if item.pictures.current().filter(path=file.path).exists():
+                self.report.note(file.path, f"it has changed, and replaces the picture of {item}")
             pictures.attach(item, file)
 
-    def _give_up_reassigned(self, item: Item, work: Work) -> None:
-        """If the catalogue now gives one of the item's files to another record, the link was a mistake."""
-        for source_id, path in item.pictures.current().values_list("source_id", "path"):
-            if FileRef(source_id, path) in self.named_files and FileRef(source_id, path) not in work.files:
-                pictures.retire(item.pictures.current().filter(path=path))
 
-    def _missing_files(self, item: Item, work: Work) -> list[str]:
-        if not work.unmatched:
-            return []
-        own = FileIndex(FileRef(*row) for row in item.pictures.values_list("source_id", "path"))
-        missing = [name for name in work.unmatched if not own.has(name)]
-        if missing and work.record and self.named_files:
-            self.report.note(work.name, f"no picture was imported for {', '.join(missing)}")
-        return missing
+def _memory_of(item: Item) -> tuple[object, ...]:
+    """What an import may change that is no part of the item's history."""
+    return dict(item.imported), item.import_key, item.awaited_files, item.first_picture_id
+
+
+def _is_numbered(item: Item) -> bool:
+    return item.import_key.startswith("id:")

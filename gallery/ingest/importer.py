@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import takewhile
 from pathlib import Path
 
 from django.conf import settings
@@ -19,15 +20,14 @@ from gallery.catalogue.records import read_records
 from gallery.catalogue.tables import Table, read_table
 from gallery.imaging import UnreadablePicture
 from gallery.ingest import ordering, originals, plan
-from gallery.ingest.filing import Filer
+from gallery.ingest.filing import Filer, Group
 from gallery.ingest.known_sources import source_for
 from gallery.ingest.matching import FileIndex, FileRef
 from gallery.ingest.originals import StoredFile
 from gallery.ingest.plan import Work
 from gallery.ingest.report import Outcome, Report
 from gallery.ingest.sources import SourceFile
-from gallery.ingest.vocabulary import Vocabulary
-from gallery.models import Batch, Original, Picture, Remark, Visibility
+from gallery.models import Batch, Picture, Remark, Visibility
 
 READ_AHEAD = 64
 WORKS_PER_TRANSACTION = 50
@@ -45,7 +45,7 @@ class Importer:
     """Imports the files of one source, a catalogue, or both. Running it again skips what is done.
 
     Without a batch it is a dry run, which reports on a catalogue and changes nothing. `visibility` is that
-    of new items whose record gives none; PRIVATE overrules the records too.
+    of new items whose record gives none; PRIVATE overrules the records too, and hides earlier items.
     """
 
     batch: Batch | None
@@ -65,9 +65,12 @@ class Importer:
         records = read_records(table, mapping or self.guess_mapping(table)) if table else []
         works = plan.plan_records(records, self._index, self.report) if records else []
         named = {file for work in works for file in work.files}
-        filer = Filer(self.batch, self.report, self.visibility, named, set(table.headers if table else []))
-        works += plan.plan_files(list(self._changed), works)
-        self.report.counts[Outcome.UNCHANGED] += len(self._files.keys() - self._changed.keys() - named)
+        keys, columns = {work.import_key for work in works}, set(table.headers if table else [])
+        filer = Filer(self.batch, self.report, self.visibility, columns, named, keys, self._vanished())
+        due = self._changed.keys() | self._to_hide()
+        loose = plan.plan_files([file for file in self._files if file in due], works)
+        works = filer.unsettled(works, self._changed.keys()) + loose
+        self.report.counts[Outcome.UNCHANGED] += len(self._files.keys() - due - named)
 
         done = 0
         for group in _in_groups(self._stored(works)):
@@ -92,21 +95,36 @@ class Importer:
         return FileIndex(self._files) if self.location else plan.held_files()
 
     @cached_property
+    def _earlier(self) -> dict[FileRef, tuple[str, str]]:
+        """The stamp and the checksum with which each of the source's files was last imported."""
+        pictures = Picture.objects.filter(source__in={file.source_id for file in self._files}).order_by("pk")
+        if len(self._files) == 1:
+            pictures = pictures.filter(path=self.files[0].path)
+        rows = pictures.values_list("source_id", "path", "file_stamp", "original_id")
+        return {FileRef(source_id, path): (stamp, sha256) for source_id, path, stamp, sha256 in rows}
+
+    @cached_property
     def _changed(self) -> dict[FileRef, SourceFile]:
         """The files to read: those that are new or different, or whose stored copy is gone."""
-        earlier = Picture.objects.filter(source__in={file.source_id for file in self._files}).order_by("pk")
-        if len(self._files) == 1:
-            earlier = earlier.filter(path=self.files[0].path)
-        rows = earlier.values_list("path", "file_stamp", "original_id", "original__extension")
-        stamps = {
-            path: stamp if Original(sha256, extension=extension).path.exists() else None
-            for path, stamp, sha256, extension in rows
-        }
+        stored = originals.checksums_on_disk() if self._earlier else set()
+        stamps = {ref: stamp for ref, (stamp, sha256) in self._earlier.items() if sha256 in stored}
         return {
-            ref: file
-            for ref, file in self._files.items()
-            if not file.stamp or file.stamp != stamps.get(ref.path)
+            ref: file for ref, file in self._files.items() if not file.stamp or file.stamp != stamps.get(ref)
         }
+
+    def _vanished(self) -> dict[str, list[FileRef]]:
+        places: dict[str, list[FileRef]] = {}
+        for ref, (_, sha256) in self._earlier.items():
+            if ref not in self._files:
+                places.setdefault(sha256, []).append(ref)
+        return places
+
+    def _to_hide(self) -> set[FileRef]:
+        """A private import also concerns the files that came in before, if they are not private."""
+        if self.visibility is not Visibility.PRIVATE:
+            return set()
+        pictures = Picture.objects.current().exclude(item__visibility=Visibility.PRIVATE)
+        return {FileRef(*row) for row in pictures.values_list("source_id", "path")} & self._files.keys()
 
     def _stored(self, works: list[Work]) -> Iterator[tuple[Work, list[StoredFile]]]:
         pool = ThreadPoolExecutor(os.cpu_count())
@@ -137,14 +155,9 @@ class Importer:
                 files += [stored] if stored else []
         return work, files
 
-    def _file(self, filer: Filer, group: list[tuple[Work, list[StoredFile]]]) -> None:
+    def _file(self, filer: Filer, group: Group) -> None:
         with transaction.atomic():
-            filer.vocabulary = Vocabulary()
-            for work, files in group:
-                if gone := [file for file in files if not file.original.path.exists()]:
-                    self.report.skip(gone[0].path, "its stored copy is missing; import the file again")
-                else:
-                    filer.file(work, files)
+            filer.file(group)
             transaction.set_rollback(self.batch is None)
         if self.batch is None:
             # The database will give the ids of the rows just rolled back to the next new items.
@@ -152,7 +165,7 @@ class Importer:
 
     def _save_progress(self, done: int, total: int) -> None:
         if self.batch:
-            fresh = [remark for remark in self.report.remarks if remark.pk is None]
+            fresh = list(takewhile(lambda remark: remark.pk is None, reversed(self.report.remarks)))[::-1]
             for remark in fresh:
                 remark.batch = self.batch
             Remark.objects.bulk_create(fresh)
@@ -160,9 +173,7 @@ class Importer:
             self.batch.save(update_fields=["done", "total", "active_at", "finished_at"])
 
 
-def _in_groups(
-    ready: Iterable[tuple[Work, list[StoredFile]]],
-) -> Iterator[list[tuple[Work, list[StoredFile]]]]:
+def _in_groups(ready: Iterable[tuple[Work, list[StoredFile]]]) -> Iterator[Group]:
     """Small enough that other writers soon get their turn, and that slow files show progress."""
     group, started = [], time.monotonic()
     for entry in ready:

@@ -1,7 +1,6 @@
 """Keeps each series in the order that its catalogue lists it."""
 
 from collections import defaultdict
-from collections.abc import Iterable
 
 from django.db import transaction
 
@@ -9,9 +8,8 @@ from gallery.models import Item
 
 
 @transaction.atomic
-def follow_catalogue(item_ids: Iterable[int]) -> None:
-    """Reorder the categories that the catalogue lists in full. A partial list says nothing about the rest."""
-    line = {item_id: number for number, item_id in enumerate(item_ids)}
+def follow_catalogue(line: dict[int, int]) -> None:
+    """Reorder by each item's line the categories that are listed in full, since a part says too little."""
     series: dict[int | None, dict[int, int]] = defaultdict(dict)
     recorded = Item.objects.filter(binned_at=None).exclude(import_key="").order_by("sequence", "pk")
     for item_id, category_id, sequence in recorded.values_list("pk", "category_id", "sequence"):

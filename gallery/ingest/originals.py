@@ -2,6 +2,7 @@
 
 import hashlib
 import lzma
+import os
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -68,6 +69,10 @@ def already_stored(source_id: int, path: str) -> StoredFile | None:
         if picture.original_id == newest.original_id
     }
     return StoredFile(newest.original, list(pages.values()), source_id, path, newest.file_stamp)
+
+
+def checksums_on_disk() -> set[str]:
+    return {name.partition(".")[0] for _, _, names in os.walk(settings.HOME / "originals") for name in names}
 
 
 def checksum(file: SourceFile) -> str:

@@ -5,6 +5,7 @@ from django.utils import timezone
 
 from gallery.ingest.matching import FileRef
 from gallery.ingest.originals import StoredFile
+from gallery.ingest.plan import Work
 from gallery.models import Item, Original, Picture
 
 
@@ -59,6 +60,50 @@ def attach(item: Item, file: StoredFile, position: int | None = None) -> list[Pi
     )
 
 
+def follow_move(item: Item, file: StoredFile, named: list[FileRef]) -> str:
+    """If the item has these bytes under a name that is no longer given, rename them and return that name."""
+    if item.pictures.filter(path=file.path).exists():
+        return ""
+    twins = item.pictures.filter(original=file.original.sha256)
+    if "pictures" not in item.edited_fields:
+        twins = twins.current()
+    for source_id, path in twins.values_list("source_id", "path"):
+        if FileRef(source_id, path) not in named:
+            moved = twins.filter(source=source_id, path=path)
+            moved.update(source=file.source_id, path=file.path, file_stamp=file.stamp)
+            return path
+    return ""
+
+
+def shown_by(item: Item) -> list[FileRef]:
+    rows = item.pictures.current().values_list("source_id", "path")
+    return list(dict.fromkeys(FileRef(*row) for row in rows))
+
+
+def wanted(item: Item, work: Work, shown: list[FileRef], named: set[FileRef]) -> list[FileRef]:
+    """The files that the item should go on showing, in order. `named` are all the records' files."""
+    own = set(work.files)
+    kept = [file for file in shown if file in own or file not in named]
+    is_whole_list = work.record and work.record.files and not work.unmatched and own <= set(shown)
+    if not is_whole_list or "pictures" in item.edited_fields:
+        return kept
+    # A record speaks only for the sources that it draws on: not for another delivery, or an upload.
+    sources = {file.source_id for file in own}
+    kept = [file for file in kept if file in own or file.source_id not in sources]
+    return work.files if set(kept) == own else kept
+
+
+def arrange(item: Item, shown: list[FileRef], files: list[FileRef]) -> list[FileRef]:
+    """Show these files in this order, and return those that had to go."""
+    dropped = [file for file in shown if file not in files]
+    for file in dropped:
+        retire(item.pictures.current().filter(source=file.source_id, path=file.path))
+    if files != [file for file in shown if file in files]:
+        for position, file in enumerate(files, 1):
+            item.pictures.current().filter(source=file.source_id, path=file.path).update(position=position)
+    return dropped
+
+
 def retire(pictures: QuerySet[Picture]) -> None:
     pictures.update(retired_at=timezone.now())
 
@@ -67,6 +112,7 @@ def absorb(item: Item, bare: Item) -> None:
     """Move over the pictures of an item that was made for a file before any record named it."""
     last = item.pictures.aggregate(last=Max("position"))["last"] or 0
     bare.pictures.update(item=item, position=last + 1)
+    item.notice = item.notice or bare.notice
     if bare.edited_fields:
         bare.first_picture, bare.binned_at = None, timezone.now()
         bare.save()

@@ -3,10 +3,10 @@
 import os
 import zipfile
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
-from functools import partial
-from pathlib import Path, PurePosixPath
+from functools import cache, partial
+from pathlib import Path
 from typing import IO
 
 from django.conf import settings
@@ -17,10 +17,11 @@ from gallery.text import filing_key
 CLUTTER = {"thumbs.db", "ehthumbs.db", "desktop.ini", "icon\r", "zbthumbnail.info", "pspbrwse.jbf"}
 CLUTTER_FOLDERS = {"__macosx", "@eadir", "$recycle.bin", "system volume information", "lost+found"}
 # Files that travel with pictures, and that nobody expects to become one.
-COMPANION_SUFFIXES = {
+COMPANION_SUFFIXES = (
     *(".csv", ".tsv", ".xlsx", ".xls", ".ods", ".txt", ".md", ".json", ".xml", ".xmp", ".ttl", ".rdf"),
     *(".md5", ".sha1", ".sha256", ".log", ".ini", ".lnk", ".aae"),
-}
+)
+ZIP_UTF8_FLAG = 0x800
 MAX_ARCHIVE_FILES = 1_000_000
 MAX_EXPANSION = 200
 EXPANSION_ALLOWANCE = 500_000_000
@@ -48,53 +49,49 @@ def list_files(source: Path, archives: ExitStack, report: Report) -> list[Source
     elif is_archive(source.name):
         files = _members(source, "", archives)
     else:
-        files = [_disk_file(source, source.name)]
-    return sorted(files, key=lambda file: [filing_key(part) for part in file.path.split("/")])
+        files = [_disk_file(str(source), source.name)]
+    key_of = cache(filing_key)
+    return sorted(files, key=lambda file: [key_of(part) for part in file.path.split("/")])
 
 
 def is_archive(name: str) -> bool:
     return name.lower().endswith(".zip")
 
 
-def is_passed_over(name: str) -> bool:
+def is_passed_over(name: str, *, is_folder: bool = False) -> bool:
     name = name.lower()
-    hidden = name.startswith((".", "~$"))
-    return (
-        hidden
-        or name in CLUTTER
-        or name in CLUTTER_FOLDERS
-        or PurePosixPath(name).suffix in COMPANION_SUFFIXES
-    )
+    is_companion = not is_folder and name.endswith(COMPANION_SUFFIXES)
+    return name.startswith((".", "~$")) or name in CLUTTER or name in CLUTTER_FOLDERS or is_companion
 
 
 def _walk(
     folder: Path, prefix: str, above: set[Path], archives: ExitStack, report: Report
 ) -> Iterator[SourceFile]:
-    for entry in folder.iterdir():
-        if is_passed_over(entry.name):
-            continue
+    for entry in list(os.scandir(folder)):
         path = prefix + os.fsencode(entry.name).decode(errors="backslashreplace")
         try:
+            if is_passed_over(entry.name, is_folder=entry.is_dir()):
+                continue
             if entry.is_dir():
-                if entry.resolve() not in above:
-                    yield from _walk(entry, f"{path}/", above | {entry.resolve()}, archives, report)
+                if (real := Path(entry).resolve()) not in above:
+                    yield from _walk(Path(entry), f"{path}/", above | {real}, archives, report)
             elif not entry.is_file():
                 report.skip(path, "it is a broken link, or not an ordinary file")
             elif is_archive(path):
-                yield from _members(entry, f"{path}/", archives)
+                yield from _members(Path(entry), f"{path}/", archives)
             else:
-                yield _disk_file(entry, path)
+                yield _disk_file(entry.path, path)
         except UnusableSource as error:
             report.skip(path, str(error))
         except OSError as error:
             report.skip(path, f"it cannot be read ({error.strerror})")
 
 
-def _disk_file(location: Path, path: str) -> SourceFile:
-    facts = location.stat()
+def _disk_file(location: str, path: str) -> SourceFile:
+    facts = os.stat(location)  # noqa: PTH116 (a Path for each file doubles the time of a second import)
     # Copying tools preserve the modification time, but cannot preserve the change time.
     stamp = f"{facts.st_size:x}-{facts.st_mtime_ns:x}-{facts.st_ctime_ns:x}"
-    return SourceFile(path, stamp, lambda: location.open("rb"))
+    return SourceFile(path, stamp, lambda: Path(location).open("rb"))
 
 
 def _members(location: Path, prefix: str, archives: ExitStack) -> list[SourceFile]:
@@ -105,15 +102,23 @@ def _members(location: Path, prefix: str, archives: ExitStack) -> list[SourceFil
     _check_expansion(archive.infolist(), location.stat().st_size)
     files: dict[str, SourceFile] = {}
     for member in archive.infolist():
-        parts = [
-            part for part in member.filename.replace("\\", "/").split("/") if part not in ("", ".", "..")
-        ]
-        if parts and not member.is_dir() and not any(map(is_passed_over, parts)):
+        parts = [part for part in _name_of(member).split("/") if part not in ("", ".", "..")]
+        in_clutter = any(is_passed_over(folder, is_folder=True) for folder in parts[:-1])
+        if parts and not (member.is_dir() or in_clutter or is_passed_over(parts[-1])):
             path = prefix + "/".join(parts)
             files[path] = SourceFile(
                 path, f"{member.file_size:x}-{member.CRC:x}", partial(archive.open, member)
             )
     return list(files.values())
+
+
+def _name_of(member: zipfile.ZipInfo) -> str:
+    name = member.filename
+    if not member.flag_bits & ZIP_UTF8_FLAG:
+        # macOS writes UTF-8 without saying so, and `zipfile` then reads it as a DOS code page.
+        with suppress(UnicodeError):
+            name = name.encode("cp437").decode()
+    return name.replace("\\", "/")
 
 
 def _check_expansion(members: list[zipfile.ZipInfo], packed: int) -> None:

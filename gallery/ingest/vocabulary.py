@@ -93,8 +93,11 @@ def load_concepts(concepts: Iterable[Concept]) -> int:
             namesakes.pop(0) if namesakes else Subject()
         )
         added += subject.pk is None
-        subject.uri, subject.name, subject.parent_id = concept.uri, concept.name, ids.get(concept.parent)
-        subject.save()
+        given = concept.uri, concept.name, ids.get(concept.parent)
+        # Saving a subject has every item under it indexed again.
+        if given != (subject.uri, subject.name, subject.parent_id):
+            subject.uri, subject.name, subject.parent_id = given
+            subject.save()
         ids[concept.uri] = subject.pk
         for synonym in namesakes:
             _merge(synonym, into=subject)

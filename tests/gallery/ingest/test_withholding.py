@@ -1,12 +1,14 @@
 """No import publishes what should stay hidden."""
 
+import shutil
+
 import pytest
 from django.core.management import call_command
 
 from gallery import recycling
 from gallery.audience import Audience
 from gallery.history import edit_all
-from gallery.models import Item, Visibility
+from gallery.models import Item, Picture, Visibility
 
 
 def public():
@@ -86,3 +88,65 @@ def test_a_catalogue_does_not_move_a_private_picture_into_a_public_record(scans)
     scans.add("back.jpg").store(Visibility.PRIVATE)
     call_command("import_catalogue", scans.describe({"id": "a", "file": "back.jpg"}).catalogue)
     assert [picture.name for picture in Item.objects.get(slug="a").pictures.all()] == ["front.jpg"]
+
+
+def test_a_forgotten_private_can_be_made_good_but_a_curators_choice_stands(scans):
+    scans.add("loose.jpg", "chosen.jpg").describe({"id": "a", "file": "a.jpg"}).store()
+    for visibility in (Visibility.DRAFT, Visibility.PUBLIC):
+        edit_all(Item.objects.filter(slug="chosen"), None, visibility=visibility)
+    report = scans.store(Visibility.PRIVATE)
+    assert public() == ["chosen"]
+    assert [remark.about for remark in report.remarks] == ["chosen.jpg"]
+
+
+def test_correcting_a_title_does_not_undo_a_private_import(scans):
+    record = {"id": "a", "public": "yes", "title": "Shp", "file": "a.jpg"}
+    scans.describe(record).store(Visibility.PRIVATE)
+    scans.describe(record | {"title": "Ship"}).store()
+    assert public() == []
+
+
+def test_a_blank_is_no_consent_for_an_item_that_is_there_already(scans):
+    scans.add("a.jpg", "b.jpg").store()
+    scans.describe({"file": "a.jpg", "public": "yes"}, {"file": "b.jpg", "public": ""}).store()
+    assert public() == ["a"]
+
+
+@pytest.mark.parametrize("column", ["file", "remark"])
+def test_a_page_that_becomes_private_leaves_its_public_record(scans, column):
+    scans.add("a.jpg", "b.jpg")
+    for answer in ("yes", "no"):
+        scans.describe(
+            {"objectid": "a", "parentid": "", "public": "yes", column: "a.jpg" * (column == "file")},
+            {"objectid": "b", "parentid": "a", "public": answer, column: "b.jpg" * (column == "file")},
+        ).store()
+    assert [picture.name for picture in Picture.objects.visible_to(Audience.VISITOR)] == ["a.jpg"]
+
+
+def test_other_files_of_a_private_record_are_private(scans):
+    scans.add("masters/scan7.tif", "NM_1 detail.jpg", "NM_12.jpg", "A/NM 2.jpg", "B/NM 2.jpg")
+    scans.describe(
+        {"id": "NM 1", "public": "no", "file": "scan7.jpg"}, {"id": "NM 2", "public": "no", "file": ""}
+    ).store()
+    assert public() == ["nm-12"]
+
+
+def test_a_new_number_does_not_publish_a_private_picture(scans):
+    scans.describe({"id": "1", "file": "a.jpg"}).store(Visibility.PRIVATE)
+    scans.describe({"id": "0001", "file": "a.jpg"}).store()
+    assert public() == []
+
+
+def test_a_withdrawn_picture_does_not_return_in_a_record_that_waited_for_it(scans):
+    scans.add("a.jpg").describe({"id": "x", "filename": "b.jpg"}).store()
+    edit_all(Item.objects.filter(slug="a"), None, visibility=Visibility.PRIVATE)
+    shutil.copy(scans.folder / "a.jpg", scans.folder / "b.jpg")
+    scans.store()
+    assert not Picture.objects.visible_to(Audience.VISITOR).exists()
+
+
+def test_a_notice_goes_with_its_picture_into_a_record(scans):
+    scans.add("front.jpg", "back.jpg").store()
+    edit_all(Item.objects.filter(slug="back"), None, notice="Human remains")
+    scans.describe({"id": "1", "files": "front.jpg; back.jpg"}).store()
+    assert Item.objects.get(identifier="1").notice == "Human remains"
