@@ -61,3 +61,11 @@ def test_a_picture_close_to_every_text_or_to_an_excluded_word_scores_less():
     raised = np.array([0, 0.03, 0], np.float32)
     assert depiction(cosines, usual + raised)[0].argmin() == 1
     assert depiction(cosines, usual, unwanted=raised)[0].argmin() == 1
+
+
+@pytest.mark.parametrize("count", [4, 5000, 100_000])
+def test_chance_matches_are_weak_in_a_collection_of_any_size(count):
+    cosines, usual = DICE.normal(0.02, 0.018, count).astype(np.float32), np.full(count, 0.09, np.float32)
+    assert not depiction(cosines, usual)[1].any()
+    cosines[2] = 0.13
+    assert np.flatnonzero(depiction(cosines, usual)[1]).tolist() == [2]
