@@ -46,7 +46,7 @@ class Sketched(BaseModel):
     words: Text = ""
     colour: Text = ""
     """As rrggbb, though it may be given by name."""
-    look: int | None = Field(None, ge=1, lt=2**63)
+    look: int | None = Field(default=None, ge=1, lt=2**63)
     """The id of a region with the same label, which the object should resemble."""
 
     @field_validator("label", "words", "colour", mode="before")

@@ -76,7 +76,7 @@ class Comparison:
         if not self._groups:
             return (allowed & bool(self._things)).astype(np.float32)
         overlap = matching.signature_overlap(self._groups)
-        needed = ceil(self._rule.least_share * sum(len(group.numbers) for group in self._groups))
+        needed = ceil(self._rule.least_share * matching.object_count(self._groups))
         factors = (allowed & (overlap >= max(needed, 1))).astype(np.float32)
         return (
             factors if self._is_published else factors * matching.company(overlap, region_counts(collection))

@@ -53,13 +53,13 @@ class Thing:
         """A quick guess for every picture, which decides those whose maps are made."""
         if self.words:
             return self.presence
+        if not len(self._grids):
+            return np.zeros_like(self.presence)
         is_anywhere = self.inquiry.query.position is Position.RELATIVE
         cells = np.flatnonzero(maps.cells_under([EVERYTHING] if is_anywhere else self.boxes).max(axis=0))
         cells = np.random.default_rng(0).permutation(cells)[:GLANCED_CELLS]
-        shares = (
-            self._grids.scan(lambda grids: self._bins[grids[:, cells]].mean(1)) if len(self._grids) else []
-        )
-        return np.append(shares, 0).astype(np.float32)[self._members]
+        shares = self._grids.scan(lambda grids: self._bins[grids[:, cells]].mean(axis=1))
+        return np.asarray(np.append(shares, 0)[self._members], np.float32)
 
     def maps(self, pictures: Indices) -> Floats:
         if not self.words:

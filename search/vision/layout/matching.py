@@ -36,7 +36,11 @@ def gently(costs: Floats) -> Floats:
 def plain_weights(leniency: float = 1) -> Floats:
     tolerances = np.array([POSITION_TOLERANCE] * 2 + [SIZE_TOLERANCE] * 2 + [DOUBT_TOLERANCE], np.float32)
     tolerances[:DOUBT] *= leniency
-    return tolerances**-2
+    return np.asarray(tolerances**-2, np.float32)
+
+
+def object_count(groups: Sequence[Group]) -> int:
+    return sum(len(group.numbers) for group in groups)
 
 
 def signature_overlap(groups: Sequence[Group]) -> Indices:
@@ -46,7 +50,8 @@ def signature_overlap(groups: Sequence[Group]) -> Indices:
 
 def company(overlap: Indices, totals: Indices) -> Floats:
     """A factor just under 1: of equal matches, the picture that the sketch accounts for best leads."""
-    return (1 - COMPANY_WEIGHT * (1 - overlap / np.maximum(totals, 1)).clip(0)).astype(np.float32)
+    unexplained = (1 - overlap / np.maximum(totals, 1)).clip(0)
+    return np.asarray(1 - COMPANY_WEIGHT * unexplained, np.float32)
 
 
 def upper_bounds(groups: Sequence[Group], likeness: Likeness = gently) -> Floats:
@@ -56,7 +61,7 @@ def upper_bounds(groups: Sequence[Group], likeness: Likeness = gently) -> Floats
         holders = group.index.holders
         nearest = likeness(group.index.least_costs(group.targets, group.weights))
         bounds[holders] += np.minimum(nearest.sum(axis=0), nearest.max(axis=0) * group.index.counts[holders])
-    return bounds / sum(len(group.numbers) for group in groups)
+    return np.asarray(bounds / object_count(groups))
 
 
 def mean_likenesses(groups: Sequence[Group], pictures: Indices, likeness: Likeness = gently) -> Floats:

@@ -16,7 +16,7 @@ SMALLEST_SIDE = 1e-3
 def rows_of(boxes: ArrayLike, confidences: ArrayLike = 1) -> Floats:
     """(n, 5) for (n, 4) boxes."""
     corners, sides = np.hsplit(np.reshape(boxes, (-1, 4)), 2)
-    doubts = np.ones(len(sides)) - confidences
+    doubts = np.ones(len(sides)) - np.asarray(confidences)
     rows = np.column_stack([corners + sides / 2, np.log(np.maximum(sides, SMALLEST_SIDE)), doubts])
     return rows.astype(np.float32)
 

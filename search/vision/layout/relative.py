@@ -5,13 +5,13 @@ Points are complex numbers. Two objects and two regions fix a pose, which lays t
 
 from collections.abc import Sequence
 from itertools import combinations
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from search.vision.arrays import Floats, Indices, Mask
-from search.vision.layout.matching import POSITION_TOLERANCE, assign
+from search.vision.layout.matching import POSITION_TOLERANCE, assign, object_count
 from search.vision.layout.regions import CENTRE, SIZE, Group, boxes_of
 
 Points = NDArray[np.complex64]
@@ -31,8 +31,8 @@ class Poses(NamedTuple):
     turns: Points
     shifts: Points
 
-    def take(self, chosen: Indices) -> Self:
-        return self._make(part[chosen] for part in self)
+    def take(self, chosen: Indices) -> "Poses":
+        return Poses(self.is_mirrored[chosen], self.turns[chosen], self.shifts[chosen])
 
     def centres(self, regions: Floats) -> Points:
         """(poses, regions)."""
@@ -61,11 +61,11 @@ def pair_anywhere(groups: Sequence[Group], picture: int) -> tuple[float, dict[in
 
     solved = [assign(group, poses.apply(regions)) for group, regions in present]
     totals = np.hstack([pairs.likenesses for pairs in solved]).sum(axis=1)
-    best, answers = totals.argmax(), {}
+    best, answers = totals.argmax(), dict[int, Floats]()
     for (group, regions), (likenesses, chosen) in zip(present, solved, strict=True):
         boxes = boxes_of(regions[chosen[best]])
         answers |= {group.numbers[each]: boxes[each] for each in np.flatnonzero(likenesses[best])}
-    return float(totals[best]) / sum(len(group.numbers) for group in groups), answers
+    return float(totals[best]) / object_count(groups), answers
 
 
 def _likely_poses(anchors: Sequence[Anchor]) -> Poses:
