@@ -19,6 +19,7 @@ from search.patterns.models import visible_regions
 from search.query import Box, Query
 
 MOST_TELLING = 8
+HEADROOM = 0.08
 PLACES = 3
 """Of decimals in an address."""
 
@@ -35,6 +36,11 @@ class Piece:
     @property
     def percentages(self) -> list[str]:
         return [f"{side:.1%}" for side in self.box]
+
+    @property
+    def has_headroom(self) -> bool:
+        """Whether its number fits above it, where it hides nothing."""
+        return self.box[1] > HEADROOM
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,8 @@ from search.composer.sketches import Piece, as_parameter, pieces_of, sketch_of
 from search.layout.sketch import Sketch, Sketched
 
 MOST_PICTURES = 3
+MOST_BORROWED = 4
+"""Objects from each."""
 
 
 @dataclass(frozen=True)
@@ -28,7 +30,7 @@ def starters_for(audience: Audience, address: Address) -> list[Starter]:
 
     pictures = dict.fromkeys(cover.picture for shelf in shelves_for(audience) for cover in shelf.covers)
     borrowed = [
-        starter(_("Like “%s”") % picture.item, sketch_of(picture, audience), picture)
+        starter(_("Like “%s”") % picture.item, sketch_of(picture, audience)[:MOST_BORROWED], picture)
         for picture in list(pictures)[:MOST_PICTURES]
     ]
     return borrowed + [starter(title, sketch) for title, sketch in _of_colours().items()]
@@ -39,7 +41,7 @@ def _of_colours() -> dict[str, Sketch]:
     return {
         _("Blue sky over green land"): (
             Sketched(colour="sky blue", box=(0, 0, 1, 0.35)),
-            Sketched(colour="sap green", box=(0, 0.7, 1, 0.3)),
+            Sketched(colour="green", box=(0, 0.7, 1, 0.3)),
         ),
         _("A light in the dark"): (
             Sketched(colour="black", box=(0, 0, 0.25, 1)),

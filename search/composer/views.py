@@ -1,5 +1,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from gallery.audience import Audience
@@ -26,6 +28,7 @@ def compose(request: HttpRequest) -> HttpResponse:
         "looks": palette.looks_in(query.sketch, audience),
         "shelves": palette.shelves_for(audience),
         "patterns": entries_for(audience),
+        "placeholder": _("Narrow with words"),
         "swatches": palette.swatches(),
         "most_objects": MOST_OBJECTS,
         "longest_words": LONGEST_TEXT,
@@ -37,7 +40,8 @@ def compose(request: HttpRequest) -> HttpResponse:
         return render(request, "composer/page.html", context | results_context(request, query))
     except Refusal as refusal:
         # The sketch stays on the canvas, where the object at fault can be changed.
-        return render(request, "composer/page.html", context | {"refusal": refusal}, status=refusal.status)
+        page = render_to_string("composer/page.html", context | {"refusal": refusal}, request)
+        return HttpResponse(page, status=refusal.status, headers=refusal.headers)
 
 
 @require_safe

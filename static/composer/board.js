@@ -34,6 +34,7 @@ export class Board {
   }
 
   grab(event) {
+    this.onlyClosesMenu = Boolean(document.querySelector(".menu[open]"));
     const object = this.objectAt(event);
     if (!object || event.button || !event.isPrimary) return;
     this.held = { object, box: object.box, start: event, corner: event.target.dataset.corner?.split(",").map(Number) };
@@ -56,7 +57,8 @@ export class Board {
 
   press(event) {
     const { selected } = this.composer;
-    if (selected && event.target === this.element) this.composer.change({ box: centredOn(selected.box, this.pointOf(event)) });
+    if (!selected || event.target !== this.element || this.onlyClosesMenu) return;
+    this.composer.change({ box: centredOn(selected.box, this.pointOf(event)) });
   }
 
   nudge(event) {
@@ -94,7 +96,7 @@ export class Board {
     piece.setAttribute("aria-label", this.composer.describe(object));
     piece.setAttribute("aria-current", object === this.composer.selected);
     piece.classList.toggle("coloured", Boolean(colour));
-    piece.classList.toggle("plain", !object.label && !object.words);
+    piece.classList.toggle("patch", !object.label && !object.words);
 
     const crop = this.composer.cropOf(object);
     if (crop !== piece.crop) piece.querySelector(".face").replaceChildren(...(crop ? [cutOut(crop)] : []));

@@ -146,7 +146,7 @@ class LayoutComposer extends HTMLElement {
   glimpse() {
     const first = [...document.querySelectorAll("#ranking .mount:has(img)")].slice(0, GLIMPSED);
     const link = this.querySelector(".glimpse");
-    link.hidden = !first.length;
+    link.hidden = !this.objects.length;
     link.querySelector(".firsts").replaceChildren(...first.map((mount) => mount.cloneNode(true)));
     link.querySelector(".found").textContent = document.getElementById("outcome").textContent;
   }

@@ -51,6 +51,8 @@ QUERIES = [
     ),
     *("creator=Zeno+Quist", "subject=Zithers", "category=Zealand", "medium=Zinc", "from=1400&to=1450"),
     *("label=zip", "q=zip"),
+    'layout=[{"label":"zip","look":1,"box":[0.1,0.1,0.5,0.5]}]',
+    'layout=[{"words":"motorcycle","box":[0,0,1,1]},{"colour":"red","box":[0,0,0.5,0.5]}]',
 ]
 PARAMETER = re.compile(r"<(?:\w+:)?(\w+)>")
 
@@ -88,7 +90,9 @@ def addresses(hidden):
         names = PARAMETER.findall(route)
         for chosen in itertools.product(*(values[name] for name in names)):
             path = "/" + PARAMETER.sub("{}", route).format(*chosen)
-            asks = not names and ("search" in route or "suggest" in route or route in ("explore", "compose"))
+            asks = not names and (
+                "search" in route or "suggest" in route or route.startswith(("explore", "compose"))
+            )
             yield from (f"{path}?{query}" for query in (QUERIES if asks else [""]))
 
 
