@@ -38,7 +38,8 @@ class Filer:
         pending = {work.import_key: work for work in works}
         candidates = [work for work in works if changed_files.isdisjoint(work.files)]
         for work, item, shown in shortcuts.with_items(candidates):
-            if self._is_settled(item, work, shown) and pending.pop(work.import_key, None):
+            if work.import_key in pending and self._is_settled(item, work, shown):
+                del pending[work.import_key]
                 self._note_filed(item, work)
                 self.report.count(Outcome.UNCHANGED, item, {})
         return list(pending.values())

@@ -15,6 +15,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from gallery import disk
+from gallery.catalogue.errors import CatalogueError
 from gallery.catalogue.mapping import Mapping, guess_mapping
 from gallery.catalogue.records import read_records
 from gallery.catalogue.tables import Table, read_table
@@ -37,7 +38,11 @@ Storing = dict[FileRef, Future[StoredFile]]
 
 
 def open_catalogue(path: Path) -> Table:
-    return read_table(path, encodings=settings.CATALOGUE_ENCODINGS, max_rows=settings.MAX_CATALOGUE_ROWS)
+    table = read_table(path, encodings=settings.CATALOGUE_ENCODINGS, max_rows=settings.MAX_CATALOGUE_ROWS)
+    # With an export that failed, the pictures of private records would come in as public.
+    if not table.rows:
+        raise CatalogueError("The catalogue has column names, but no records.")
+    return table
 
 
 @dataclass
@@ -68,7 +73,7 @@ class Importer:
         keys, columns = {work.import_key for work in works}, set(table.headers if table else [])
         filer = Filer(self.batch, self.report, self.visibility, columns, named, keys, self._vanished())
         due = self._changed.keys() | self._to_hide()
-        loose = plan.plan_files([file for file in self._files if file in due], works)
+        loose = plan.plan_files([file for file in self._files if file in due], works, self._earlier)
         works = filer.unsettled(works, self._changed.keys()) + loose
         self.report.counts[Outcome.UNCHANGED] += len(self._files.keys() - due - named)
 

@@ -13,6 +13,7 @@ from gallery.text import name_key
 
 ABSOLUTE = re.compile(r"/|[a-z]+:/|\.\./")
 SIDES = ("front", "recto", "back", "verso")
+FOLDERS = re.compile(r"^.*[/\\]")
 WORD = re.compile(r"\d+|[^\W\d_]+")
 
 Words = tuple[str, ...]
@@ -38,7 +39,8 @@ class FileIndex:
         self._candidates = cache(self._look_up)
 
     def has(self, name: str) -> bool:
-        return (name_words(_parts(name)[-1]),) in self._by_ending
+        """Whether a file bears this name or number, in which a slash need not mean a folder."""
+        return any((name_words(part),) in self._by_ending for part in {name, FOLDERS.sub("", name)})
 
     def named(self, name: str) -> list[FileRef]:
         """The file of this name, whatever the case, with or without folders and extension.
@@ -60,7 +62,7 @@ class FileIndex:
         if "://" in name:
             name = unquote(name.partition("?")[0])
         *folders, base = parts = _parts(name)
-        key = (*folders, name_words(base))
+        key: Key = (*folders, name_words(base))
         # The name may give fewer folders than the file has, or more.
         shorter = (self._by_path.get(key[start:]) for start in range(1, len(key)))
         found = self._by_ending.get(key) or next(filter(None, shorter), [])
@@ -75,7 +77,7 @@ class FileIndex:
 
     @cached_property
     def _by_path(self) -> dict[Key, list[FileRef]]:
-        groups = defaultdict(list)
+        groups: dict[Key, list[FileRef]] = defaultdict(list)
         for file in self.files:
             *folders, base = _parts(file.path)
             groups[(*folders, name_words(base))].append(file)

@@ -2,12 +2,16 @@
 
 import hashlib
 from collections import Counter, defaultdict
+from collections.abc import Container
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from django.db.models import Q
+
 from gallery.catalogue.records import Record
 from gallery.ingest.grouping import RESTRICTED, join_rows
-from gallery.ingest.matching import AmbiguousName, FileIndex, FileRef, Words, name_words
+from gallery.ingest.lookalikes import Lookalikes, Restricted
+from gallery.ingest.matching import AmbiguousName, FileIndex, FileRef
 from gallery.ingest.report import Report
 from gallery.models import Item, Picture
 
@@ -65,24 +69,21 @@ def plan_records(rows: list[Record], index: FileIndex, report: Report) -> list[W
     return works
 
 
-def plan_files(files: list[FileRef], works: list[Work]) -> list[Work]:
-    """Work for the files that no record of this import names."""
+def plan_files(files: list[FileRef], works: list[Work], earlier: Container[FileRef]) -> list[Work]:
+    """Work for the files that no record of this import names. The `earlier` ones have their items."""
     claimed = {file for work in works for file in work.files}
     loose = [file for file in files if file not in claimed]
-    if not loose:
-        return []
-    awaited = _awaited(FileIndex(loose))
+    new = [file for file in loose if file not in earlier]
+    awaited, waiting = _awaited(FileIndex(new)) if new else ([], [])
     claimed = {file for work in awaited for file in work.files}
     restricted = [
-        work for work in works if work.record and work.record.values.get("visibility") in RESTRICTED
+        Restricted(work.name, work.files, bool(work.unmatched))
+        for work in works
+        if loose and work.record and work.record.values.get("visibility") in RESTRICTED
     ]
-    # One of these files may be the picture of a private record, under a name that was mistyped.
-    doubtful = next((work for work in restricted if work.unmatched), None)
-    reason = f"no record names it, and the restricted record {doubtful.name} lacks a file" if doubtful else ""
-    names = {words: work for work in restricted for words in _names_of(work)}
-    return awaited + [
-        Work([file], held_back=_named_after(file, names) or reason) for file in loose if file not in claimed
-    ]
+    # If records were waiting for some of these files, the others came with the same catalogue.
+    lookalikes = Lookalikes(restricted + (waiting if awaited else []))
+    return awaited + [Work([file], held_back=lookalikes.doubt(file)) for file in loose if file not in claimed]
 
 
 def _require_consent(records: list[Record], report: Report) -> None:
@@ -94,19 +95,6 @@ def _require_consent(records: list[Record], report: Report) -> None:
         report.note(
             f"line {blank[0].line}", f"an empty visibility cell means private ({len(blank):,} in all)"
         )
-
-
-def _names_of(work: Work) -> list[Words]:
-    return [name_words(work.name), *(name_words(file.path.rpartition("/")[2]) for file in work.files)]
-
-
-def _named_after(file: FileRef, names: dict[Words, Work]) -> str:
-    """A master, a detail or a copy of a restricted picture tends to begin with its name."""
-    words = name_words(file.path.rpartition("/")[2])
-    for length in range(len(words), 0, -1):
-        if work := names.get(words[:length]):
-            return f"it is named like the restricted record {work.name}"
-    return ""
 
 
 @dataclass
@@ -157,13 +145,16 @@ def _find(index: FileIndex, name: str, *, by_number: bool = False) -> list[FileR
         return []
 
 
-def _awaited(index: FileIndex) -> list[Work]:
-    waiting = Item.objects.exclude(awaited_files=[]) | Item.objects.filter(pictures=None).exclude(
-        identifier=""
-    )
-    works = []
-    for item_id, identifier, names in waiting.distinct().values_list("pk", "identifier", "awaited_files"):
+def _awaited(index: FileIndex) -> tuple[list[Work], list[Restricted]]:
+    """Work for the items that wait for some of these files, and all the waiting items that are restricted."""
+    waiting = Item.objects.filter(~Q(awaited_files=[]) | (Q(pictures=None) & ~Q(identifier=""))).distinct()
+    works, restricted = [], []
+    rows = waiting.values_list("pk", "identifier", "title", "visibility", "awaited_files")
+    for item_id, identifier, title, visibility, names in rows:
         found = {name: _find(index, name) for name in names} or {"": _find(index, identifier, by_number=True)}
+        unmatched = [name for name in names if not found[name]]
         if files := [file for files in found.values() for file in files]:
-            works.append(Work(files, item_id=item_id, unmatched=[name for name in names if not found[name]]))
-    return works
+            works.append(Work(files, item_id=item_id, unmatched=unmatched))
+        if visibility in RESTRICTED:
+            restricted.append(Restricted(identifier or title, files, bool(unmatched)))
+    return works, restricted

@@ -1,5 +1,6 @@
 """Finds or makes the creators, subjects and categories that records name."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache
 
@@ -85,13 +86,15 @@ def load_concepts(concepts: Iterable[Concept]) -> int:
     A subject that catalogues have used already, under any of a concept's labels, becomes that concept.
     """
     ids: dict[str | None, int | None] = {}
+    by_uri = {subject.uri: subject for subject in Subject.objects.exclude(uri="")}
+    unplaced: dict[str, list[Subject]] = defaultdict(list)
+    for subject in Subject.objects.filter(uri="", parent=None).order_by("pk"):
+        unplaced[subject.key].append(subject)
     added = 0
     for concept in concepts:
-        keys = {name_key(text) for text, _, _ in concept.labels} | {name_key(concept.name)}
-        namesakes = list(Subject.objects.filter(uri="", key__in=keys, parent=None).order_by("pk"))
-        subject = Subject.objects.filter(uri=concept.uri).first() or (
-            namesakes.pop(0) if namesakes else Subject()
-        )
+        names = [concept.name, *(text for text, _, _ in concept.labels)]
+        namesakes = [subject for name in names for subject in unplaced.pop(name_key(name), [])]
+        subject = by_uri.get(concept.uri) or (namesakes.pop(0) if namesakes else Subject())
         added += subject.pk is None
         given = concept.uri, concept.name, ids.get(concept.parent)
         # Saving a subject has every item under it indexed again.
@@ -112,4 +115,6 @@ def _merge(synonym: Subject, into: Subject) -> None:
     synonym.tagging_set.exclude(item__subjects=into).update(subject=into)
     synonym.children.update(parent=into)
     synonym.labels.update(subject=into)
+    if synonym.is_blocked:
+        Subject.objects.filter(pk=into.pk).update(is_blocked=True)
     synonym.delete()

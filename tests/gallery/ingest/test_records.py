@@ -3,6 +3,7 @@ import io
 import pytest
 from django.core.management import call_command
 
+from gallery.changes import current_stamp
 from gallery.history import editing
 from gallery.ingest.report import Outcome
 from gallery.models import Batch, Creator, Item, Original, Picture, Remark, Revision, Subject
@@ -175,3 +176,25 @@ def test_a_record_does_not_take_an_unrelated_picture_that_bears_its_row_number(s
     scans.describe(*({"Object Number": f"1979.{n}", "Object ID": n, "Title": "Coin"} for n in range(9)))
     import_catalogue(scans)
     assert Item.objects.get(pictures__path="4.jpg").title == ""
+
+
+def test_a_vocabulary_keeps_a_block_and_changes_nothing_the_second_time(scans):
+    scans.describe({"id": "1", "subjects": "Ships; Vessels"}).store()
+    Subject.objects.filter(name="Vessels").update(is_blocked=True)
+    (terms := scans.folder / "terms.ttl").write_text("""
+        @prefix s: <http://www.w3.org/2004/02/skos/core#> .
+        <urn:ships> a s:Concept; s:prefLabel "Ships"@en; s:altLabel "Vessels"@en .
+    """)
+    stamps = set()
+    for _ in range(2):
+        call_command("import_subjects", terms, stdout=io.StringIO())
+        stamps.add(current_stamp())
+    assert len(stamps) == 1
+    assert Subject.objects.values_list("name", "is_blocked").get() == ("Ships", True)
+
+
+def test_a_decade_finds_dates_that_are_roughly_in_it(scans, client, no_models):
+    wordings = ["ca. 1920", "circa 1920", "1920 circa", "[1920?]"]
+    scans.describe(*({"id": n, "date": text} for n, text in enumerate([*wordings, "ca. 1820"]))).store()
+    found = client.get("/api/search", {"from": 1920, "to": 1929}).json()["results"]
+    assert sorted(Item.objects.get(slug=result["id"]).date_text for result in found) == sorted(wordings)

@@ -104,3 +104,16 @@ def test_a_zip_from_a_mac_keeps_its_accents(scans):
 def test_a_dry_run_prints_every_note(scans):
     scans.describe(*({"id": n, "title": "A", "date": f"lilac time {n}"} for n in range(30)))
     assert import_catalogue(scans, "--dry-run").count("cannot be read") == 30
+
+
+def test_a_changed_file_stays_with_its_record_though_it_bears_anothers_number(scans):
+    scans.describe({"id": "1", "file": "2.jpg"}, {"id": "2", "file": ""}).store()
+    scans.catalogue = None
+    scans.add("2.jpg", image=blotches(5)).store()
+    assert (files_of("1"), files_of("2"), Picture.objects.count()) == (["2.jpg"], [], 2)
+
+
+def test_a_reference_code_finds_its_file_whatever_stands_for_the_slashes():
+    index = FileIndex([file := FileRef(1, "Box/MS_1_2.tif")])
+    assert index.has("MS/1/2")
+    assert index.numbered("MS/1/2") == [file]

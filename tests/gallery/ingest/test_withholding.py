@@ -7,6 +7,7 @@ from django.core.management import call_command
 
 from gallery import recycling
 from gallery.audience import Audience
+from gallery.catalogue.errors import CatalogueError
 from gallery.history import edit_all
 from gallery.models import Item, Picture, Visibility
 
@@ -150,3 +151,21 @@ def test_a_notice_goes_with_its_picture_into_a_record(scans):
     edit_all(Item.objects.filter(slug="back"), None, notice="Human remains")
     scans.describe({"id": "1", "files": "front.jpg; back.jpg"}).store()
     assert Item.objects.get(identifier="1").notice == "Human remains"
+
+
+def test_a_catalogue_that_has_lost_its_rows_is_refused(scans):
+    scans.describe({"id": "a", "public": "no", "file": "a.jpg"}).catalogue.write_text("id,public,file\n")
+    with pytest.raises(CatalogueError, match="no records"):
+        scans.store()
+    assert public() == []
+
+
+@pytest.mark.parametrize(("named", "delivered"), [("", "NM 1 detail.jpg"), ("secert.jpg", "secret.jpg")])
+def test_a_catalogue_also_guards_the_files_that_come_after_it(scans, named, delivered):
+    scans.describe(
+        {"id": "NM 1", "public": "no", "filename": named}, {"id": "b", "public": "yes", "filename": "b.jpg"}
+    )
+    call_command("import_catalogue", scans.catalogue)
+    scans.catalogue = None
+    scans.add("b.jpg", delivered).store()
+    assert public() == ["b"]

@@ -1,0 +1,37 @@
+"""Spots the files that no record names, but that may belong to a restricted one."""
+
+from typing import NamedTuple
+
+from gallery.ingest.matching import FileRef, Words, name_words
+
+
+class Restricted(NamedTuple):
+    name: str
+    files: list[FileRef]
+    lacks_file: bool
+
+
+class Lookalikes:
+    def __init__(self, records: list[Restricted]) -> None:
+        self._incomplete = next((record for record in records if record.lacks_file), None)
+        self._by_words = {
+            words: record
+            for record in records
+            for words in (name_words(record.name), *map(_words_of, record.files))
+        }
+
+    def doubt(self, file: FileRef) -> str:
+        """Why the file must start out private. Empty if it need not."""
+        words = _words_of(file)
+        # A master, a detail or a copy tends to begin with its picture's name.
+        for length in range(len(words), 0, -1):
+            if record := self._by_words.get(words[:length]):
+                return f"it is named like the restricted record {record.name}"
+        # This may be the missing file, under a name that was mistyped.
+        if self._incomplete:
+            return f"no record names it, and the restricted record {self._incomplete.name} lacks a file"
+        return ""
+
+
+def _words_of(file: FileRef) -> Words:
+    return name_words(file.path.rpartition("/")[2])
