@@ -4,6 +4,7 @@ Pictures are numbered by their position in `Collection.picture_ids`.
 """
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 import numpy as np
 from django.db.models import Count
@@ -21,7 +22,13 @@ APPEARANCE = tuple(name for name in FEATURES if name not in (*BOX, "area"))
 """The features that a box does not give. The first three are the colour."""
 
 
-def index_of(collection: Collection, pattern_id: int, with_appearance: bool) -> RegionIndex:
+class Indexed(NamedTuple):
+    regions: RegionIndex
+    """With those that the machine is unsure of: one that lies where the sketch has it is probably right."""
+    firm_counts: Indices
+
+
+def index_of(collection: Collection, pattern_id: int, with_appearance: bool) -> Indexed:
     return _index(collection, pattern_id, with_appearance, labels_stamp())
 
 
@@ -53,14 +60,17 @@ def appearances(features: Iterable[bytes]) -> Floats:
 
 
 @until_changed(entries=256)
-def _index(collection: Collection, pattern_id: int, with_appearance: bool, stamp: object) -> RegionIndex:
-    regions = visible_regions(collection.audience).filter(pattern=pattern_id).order_by("pk")
-    found = list(regions.values_list("picture", "confidence", *BOX, *["features"] * with_appearance))
-    table = np.array([region[:6] for region in found], np.float64).reshape(-1, 6)
-    numbers, rows = numbers_of(collection, table[:, 0].astype(np.int64)), rows_of(table[:, 2:], table[:, 1])
+def _index(collection: Collection, pattern_id: int, with_appearance: bool, stamp: object) -> Indexed:
+    regions = visible_regions(collection.audience, with_doubtful=True).filter(pattern=pattern_id)
+    fields = ("picture", "is_firm", "confidence", *BOX)
+    found = list(regions.order_by("pk").values_list(*fields, *["features"] * with_appearance))
+    table = np.array([region[: len(fields)] for region in found], np.float64).reshape(-1, len(fields))
+    numbers, rows = numbers_of(collection, table[:, 0].astype(np.int64)), rows_of(table[:, 3:], table[:, 2])
     if with_appearance:
-        rows = np.hstack([rows, appearances(region[6] for region in found)])
-    return RegionIndex(numbers[numbers >= 0], rows[numbers >= 0], len(collection.picture_ids))
+        rows = np.hstack([rows, appearances(region[-1] for region in found)])
+    size, kept = len(collection.picture_ids), numbers >= 0
+    firm_counts = np.bincount(numbers[kept & (table[:, 1] > 0)], minlength=size)
+    return Indexed(RegionIndex(numbers[kept], rows[kept], size), firm_counts)
 
 
 @until_changed(entries=2)

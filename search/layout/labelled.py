@@ -1,6 +1,7 @@
 """A sketch's labelled objects, weighted as their patterns say."""
 
 from collections import defaultdict
+from typing import NamedTuple
 
 import numpy as np
 from django.utils.translation import gettext as _
@@ -13,7 +14,7 @@ from search.layout.sketch import PCV, Position, Sketched
 from search.patterns.models import Pattern, Source, visible_regions
 from search.query import Query
 from search.signals.evidence import Inquiry
-from search.vision.arrays import Floats
+from search.vision.arrays import Floats, Indices
 from search.vision.colour.names import lab_of
 from search.vision.layout.matching import plain_weights
 from search.vision.layout.regions import CENTRE, DOUBT, Group, rows_of
@@ -26,19 +27,30 @@ LEAST_SAY = 0.6
 """The visitor chose the box, so a pattern's weights can lessen its say, but not silence it."""
 
 
-def labelled_groups(inquiry: Inquiry, leniency: float) -> dict[Pattern, Group]:
+class Labelled(NamedTuple):
+    pattern_id: int
+    group: Group
+    firm_overlap: Indices
+    """For how many of the group's objects each picture has a firm region."""
+
+
+def labelled_groups(inquiry: Inquiry, leniency: float) -> list[Labelled]:
     """Raises Refusal."""
     sketch, collection, members = inquiry.query.sketch, inquiry.collection, defaultdict(list)
     for number, sketched in enumerate(sketch):
         if sketched.label:
             members[name_key(sketched.label)].append(number)
-    patterns, groups = {pattern.key: pattern for pattern in Pattern.objects.filter(key__in=members)}, {}
+    patterns, groups = {pattern.key: pattern for pattern in Pattern.objects.filter(key__in=members)}, []
     for key, numbers in members.items():
         objects = [sketch[number] for number in numbers]
         with_appearance = any(sketched.colour or sketched.look for sketched in objects)
         pattern = patterns.get(key)
         index = pattern and index_of(collection, pattern.pk, with_appearance)
-        if not pattern or not index or not (len(index.rows) or collection.audience is Audience.CURATOR):
+        if (
+            not pattern
+            or not index
+            or not (index.firm_counts.any() or collection.audience is Audience.CURATOR)
+        ):
             raise Refusal(_("“layout” is not valid: the label “%s” is unknown.") % objects[0].label)
         targets = rows_of([sketched.box for sketched in objects])
         weights = np.tile(_box_weights(pattern, inquiry.query, leniency), (len(objects), 1))
@@ -46,7 +58,8 @@ def labelled_groups(inquiry: Inquiry, leniency: float) -> dict[Pattern, Group]:
             wanted, says = np.stack([_appearance(each, pattern, collection.audience) for each in objects], 1)
             targets, weights = np.hstack([targets, wanted]), np.hstack([weights, says / leniency**2])
             _note_unmeasured(inquiry, pattern)
-        groups[pattern] = Group(numbers, targets, weights, index)
+        group = Group(numbers, targets, weights, index.regions)
+        groups.append(Labelled(pattern.pk, group, np.minimum(index.firm_counts, len(numbers))))
     return groups
 
 

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from search.layout.index import arrangements, region_counts
 from search.layout.labelled import labelled_groups
-from search.layout.sketch import PCV, Position, Strictness
+from search.layout.sketch import MOST_OBJECTS, PCV, Position, Strictness
 from search.layout.unlabelled import things_in
 from search.signals.evidence import Inquiry
 from search.vision.arrays import Floats, Indices
@@ -26,7 +26,7 @@ class Rule(NamedTuple):
 
 
 RULES = {
-    Strictness.LOOSE: Rule(1.6, 0, 0.5),
+    Strictness.LOOSE: Rule(1.6, 1 / MOST_OBJECTS, 0.5),
     Strictness.NORMAL: Rule(1, 0.5, 0.8),
     Strictness.STRICT: Rule(0.65, 1, 0.95),
 }
@@ -45,7 +45,8 @@ class Comparison:
         query = inquiry.query
         self._inquiry, self._rule = inquiry, RULES[query.strictness]
         self._labelled = labelled_groups(inquiry, self._rule.leniency)
-        self._groups, self._things = list(self._labelled.values()), things_in(inquiry)
+        self._groups, self._things = [each.group for each in self._labelled], things_in(inquiry)
+        self._needed = ceil(self._rule.least_share * matching.object_count(self._groups))
         self._is_published = query.by == PCV and bool(self._groups)
         self._likeness = pcv.linearly if self._is_published else matching.gently
         self._is_anywhere = query.position is Position.RELATIVE and not self._is_published
@@ -53,7 +54,9 @@ class Comparison:
 
         factors = self._by_signature()
         self.scores = self._anywhere(factors) if self._is_anywhere else self._in_place(factors)
-        self.firm = (self.scores >= self._likeness(FIRM_COST)) & all(t.is_known for t in self._things)
+        is_sure = sum(each.firm_overlap for each in self._labelled) >= self._needed
+        is_known = all(thing.is_known for thing in self._things)
+        self.firm = (self.scores >= self._likeness(FIRM_COST)) & is_sure & is_known
 
     def answers(self, pictures: Indices) -> Floats:
         """(pictures, objects, 4), with NaN for an object that nothing answers."""
@@ -76,8 +79,7 @@ class Comparison:
         if not self._groups:
             return (allowed & bool(self._things)).astype(np.float32)
         overlap = matching.signature_overlap(self._groups)
-        needed = ceil(self._rule.least_share * matching.object_count(self._groups))
-        factors = (allowed & (overlap >= max(needed, 1))).astype(np.float32)
+        factors = (allowed & (overlap >= self._needed)).astype(np.float32)
         return (
             factors if self._is_published else factors * matching.company(overlap, region_counts(collection))
         )
@@ -124,7 +126,7 @@ class Comparison:
         return product
 
     def _spatial_similarities(self, pictures: Indices) -> Floats:
-        labels = [pattern.pk for pattern, group in self._labelled.items() for _number in group.numbers]
+        labels = [each.pattern_id for each in self._labelled for _number in each.group.numbers]
         centres = np.vstack([group.targets[:, CENTRE] for group in self._groups])
         others = [pcv.principal_vector(*own) for own in arrangements(self._inquiry.collection, pictures)]
         wanted = pcv.principal_vector(np.array(labels), centres)

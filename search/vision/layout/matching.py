@@ -9,12 +9,12 @@ from scipy.optimize import linear_sum_assignment
 from search.vision.arrays import Floats, Indices
 from search.vision.layout.regions import DOUBT, Group, boxes_of
 
-POSITION_TOLERANCE = 0.15
+POSITION_TOLERANCE = 0.13
 """A pair is half alike when its centres are this far apart, as a share of the picture's side..."""
-SIZE_TOLERANCE = 0.5
+SIZE_TOLERANCE = 0.55
 """...or when the logarithms of its widths, or of its heights, are."""
-DOUBT_TOLERANCE = 1.0
-COMPANY_WEIGHT = 0.15
+DOUBT_TOLERANCE = 1.5
+COMPANY_WEIGHT = 0.2
 BATCH = 256
 
 Likeness = Callable[[Floats], Floats]

@@ -122,3 +122,11 @@ def test_a_held_back_machine_label_does_not_answer():
     assert "dawn" in found(layout=sketch(("boat", BOAT)))
     Pattern.objects.update(is_held_back=True)
     assert "dawn" not in found(layout=sketch(("boat", BOAT)))
+
+
+def test_a_label_that_the_machine_is_unsure_of_gives_only_a_weak_result():
+    add("dawn", "boat", BOAT, source=Source.MODEL, confidence=0.4, is_firm=False)
+    [hit] = [hit for hit in ask(layout=sketch(("boat", BOAT)))["results"] if hit["id"] == "dawn"]
+    assert (hit["weak"], hit["answers"]) == (True, [BOAT])
+    add("dawn", "kite", SUN, source=Source.MODEL, confidence=0.4, is_firm=False)
+    assert refusal(layout=sketch(("kite", SUN)))[0] == 400
