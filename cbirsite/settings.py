@@ -61,7 +61,8 @@ CONTENT_SECURITY_POLICY = {
 INSTALLED_APPS = [
     "search",
     "gallery",
-    "django.contrib.admin",
+    # The admin loads with the addresses, so commands start without it.
+    "django.contrib.admin.apps.SimpleAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",
