@@ -3,7 +3,9 @@
 from pathlib import Path
 from queue import Empty, SimpleQueue
 
+import numpy as np
 import openvino as ov
+import openvino.opset13 as op
 
 from search.vision.arrays import Floats, Pixels
 
@@ -39,3 +41,17 @@ class Network:
         outputs = list(request.infer(inputs).to_tuple())
         self._idle.put(request)
         return outputs
+
+
+def _rehearse() -> None:
+    """Make OpenVINO's binding set up its tables now, while the import lock keeps other threads out.
+
+    It does so on first use and lets go of the GIL meanwhile, so two threads that begin together deadlock.
+    """
+    ones = np.ones(2, np.float32)
+    pixels, floats = op.parameter([2], np.uint8), op.parameter([-1], np.float32)
+    total = op.convert(pixels, np.float32) + floats + op.constant(ones, shared_memory=True)
+    Network(ov.Model([total], [pixels, floats]), urgent=True)(ones.astype(np.uint8), ones)
+
+
+_rehearse()
