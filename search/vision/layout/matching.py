@@ -30,7 +30,7 @@ class Pairs(NamedTuple):
 
 def gently(costs: Floats) -> Floats:
     """It never reaches 0, so an object in the wrong place counts for more than a missing one."""
-    return 1 / (1 + costs)
+    return np.reciprocal(1 + costs, dtype=np.float32)
 
 
 def plain_weights(leniency: float = 1) -> Floats:
