@@ -20,6 +20,6 @@ LENSES = {
     "subject": Lens(_("Similar subject"), {MEANING: 1, LOOK: 0.6, COLOURS: 0.25, TEXTURE: 0.1}, reach=0.9),
     "colour": Lens(_("Similar colours"), {COLOURS: 1}, reach=0),
     "texture": Lens(_("Similar texture"), {MEANING: 0.5, LOOK: 1, TEXTURE: 0.3}, reach=0.96),
-    "shape": Lens(_("Similar shape"), {MEANING: 1, LOOK: 1, SHAPE: 1.5}, reach=0.9),
+    "shape": Lens(_("Similar shape"), {LOOK: 1, SHAPE: 1}, reach=0.9),
 }
 DEFAULT_LENS = "subject"
