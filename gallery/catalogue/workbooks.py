@@ -29,7 +29,7 @@ def read_workbook(data: bytes, notes: list[str]) -> Iterator[Row]:
     try:
         if data.startswith(_ZIP):
             _check_unpacked_size(io.BytesIO(data))
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data), load_merged_cells=False)
         names = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
         sheets = [sheet for sheet in map(book.get_sheet_by_name, names) if sheet.end]
     except (CalamineError, zipfile.BadZipFile, zlib.error, RuntimeError, EOFError) as error:

@@ -4,9 +4,6 @@ from typing import Any, TypeVar
 
 from django.contrib import admin
 from django.db import models
-from django.db.backends.base.base import BaseDatabaseWrapper
-from django.db.backends.signals import connection_created
-from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse
 from django.utils.text import capfirst
 
@@ -15,14 +12,11 @@ from gallery.text import fold
 M = TypeVar("M", bound=models.Model)
 
 
-@receiver(connection_created)
-def teach_folding(connection: BaseDatabaseWrapper, **signal: Any) -> None:
-    connection.connection.create_function("fold", 1, lambda text: fold(text or ""), deterministic=True)
-
-
 @models.CharField.register_lookup
 @models.TextField.register_lookup
 class Folded(models.Transform):
+    """`gallery.apps` gives each connection this function."""
+
     lookup_name = "folded"
     function = "fold"
 

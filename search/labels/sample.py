@@ -25,6 +25,9 @@ def label_houses() -> None:
             names[name] = {"id": name, "name": name}
             polygon = [value for corner in corners for value in corner]
             annotations.append({"image_id": number, "category_id": name, "segmentation": [polygon]})
+    # The photographs show no such parts, and so teach what is not one.
+    others = Picture.objects.filter(source__location=LOCATION).exclude(item__category__key="houses")
+    images += [{"id": picture.path, "file_name": picture.path} for picture in others]
     document = {"images": images, "categories": list(names.values()), "annotations": annotations}
     coco.import_labels(json.dumps(document).encode())
     houses = Subject.objects.filter(key="houses").first()
@@ -39,7 +42,7 @@ def forget_houses() -> None:
     patterns = set(drawn.values_list("pattern", flat=True))
     if not patterns:
         return
-    Completion.objects.filter(picture__in=drawn.values("picture"), pattern__in=patterns).delete()
+    Completion.objects.filter(picture__in=pictures, pattern__in=patterns).delete()
     drawn.delete()
     Region.objects.filter(pattern__in=patterns, source=Source.MODEL).delete()
     Pattern.objects.filter(pk__in=patterns, regions=None).delete()

@@ -28,6 +28,8 @@ class Portal:
     def __init__(self, home, models=False, **settings):
         self.home = home
         self.environment = os.environ | {"LIKENESS_HOME": str(home)}
+        # The browser tests set this for Playwright's sake.
+        self.environment.pop("DJANGO_ALLOW_ASYNC_UNSAFE", None)
         self.environment |= {f"LIKENESS_{name}": str(value) for name, value in settings.items()}
         if not models:
             self.environment["LIKENESS_MODELS"] = str(home / "no-models")

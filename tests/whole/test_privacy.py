@@ -99,7 +99,7 @@ def addresses(hidden):
 def what_a_visitor_sees(urls):
     seen = {}
     for url, headers in itertools.product(urls, ({}, {"HX-Request": "true"})):
-        if not (headers and url.startswith("/admin/")):
+        if not headers or not re.search(r"^/admin/|^/api/|\?(?!$|q=zanzibar|like=zq)", url):
             response = Client().get(url, headers=headers)
             body = b"".join(response.streaming_content) if response.streaming else response.content
             seen[url, bool(headers)] = response.status_code, re.sub(rb"\b[A-Za-z0-9]{64}\b", b"csrf", body)

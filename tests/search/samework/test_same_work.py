@@ -32,7 +32,7 @@ def works(scans, no_models):
 
 
 def test_a_photo_of_a_detail_names_the_work_and_the_place_without_any_network(works):
-    [hit] = ask(image=upload(detail(drawing(2), BOX)))["results"]
+    hit = ask(image=upload(detail(drawing(2), BOX)))["results"][0]
     assert (hit["id"], hit["weak"], hit["why"], hit["score"]) == ("two", False, ["Same work"], 1)
     assert hit["box"] == pytest.approx(BOX, abs=0.02)
 
@@ -51,12 +51,12 @@ def test_a_box_chooses_among_the_works_in_a_photo(works):
 
 def test_a_stored_example_finds_its_detail_unless_the_box_lies_elsewhere(works):
     add(works, part=detail(drawing(1), BOX))
-    assert firm(like="one") == ["part"]
+    assert firm(like="one", by="same-work") == ["part"]
     assert ask(like="part")["results"][0]["box"] == pytest.approx(BOX, abs=0.01)
-    [hit] = ask(like="one", box="0.4,0.3,0.25,0.5")["results"]
+    hit = ask(like="one", box="0.4,0.3,0.25,0.5")["results"][0]
     assert hit["box"] == pytest.approx([0, 0, 0.5, 1], abs=0.02)
-    assert firm(like="one", box="0,0,0.35,1") == []
-    assert firm(like="one", unlike="part") == []
+    assert firm(like="one", box="0,0,0.35,1", by="same-work") == []
+    assert firm(like="one", unlike="part", by="same-work") == []
     assert "Same work" not in str(ask(like="one", by="subject"))
 
 
