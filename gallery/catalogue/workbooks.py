@@ -29,9 +29,10 @@ def read_workbook(data: bytes, notes: list[str]) -> Iterator[Row]:
     try:
         if data.startswith(_ZIP):
             _check_unpacked_size(io.BytesIO(data))
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data), load_merged_cells=False)
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         names = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
-        sheets = [sheet for sheet in map(book.get_sheet_by_name, names) if sheet.end]
+        sheets = [book.get_sheet_by_name(name, load_merged_cells=False) for name in names]
+        sheets = [sheet for sheet in sheets if sheet.end]
     except (CalamineError, zipfile.BadZipFile, zlib.error, RuntimeError, EOFError) as error:
         raise CatalogueError(
             f"The workbook is damaged or has a password ({error}). Save it again as .xlsx, with no password."
