@@ -5,11 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.db.models import Q
-from django.urls import reverse
 
 from gallery.audience import Audience
 from gallery.models import Attribution, Item, Picture
-from gallery.models.items import display_title
+from gallery.models.items import display_title, item_url
 from gallery.models.pictures import THUMBNAIL, rendition_url
 
 
@@ -82,7 +81,7 @@ def cards_for(audience: Audience, item_ids: Sequence[int], picture_ids: Sequence
         _, slug, title, identifier, date, notice, visibility, _ = rows[item_id]
         preview = previews.get(item_id)
         title = display_title(title, preview.name if preview else None, identifier)
-        url = reverse("item", args=[slug])
+        url = item_url(slug)
         return Card(item_id, slug, url, title, creators[item_id], date, notice, visibility, preview)
 
     return [card(item_id) for item_id in item_ids if item_id in rows]

@@ -1,5 +1,6 @@
 """Catalogue records, and who may see them."""
 
+from functools import lru_cache
 from pathlib import PurePosixPath
 from typing import Any, Self
 
@@ -34,6 +35,11 @@ class ItemQuerySet(models.QuerySet["Item"]):
     def showable(self) -> Self:
         """Those that may stand for others, as a cover or a preview."""
         return self.filter(notice="", first_picture__isnull=False)
+
+
+@lru_cache(maxsize=10_000)
+def item_url(slug: str) -> str:
+    return reverse("item", args=[slug])
 
 
 def display_title(title: str, file_name: str | None, identifier: str) -> str:
@@ -118,7 +124,7 @@ class Item(models.Model):
         super().save(*args, **kwargs)
 
     def get_absolute_url(self) -> str:
-        return reverse("item", args=[self.slug])
+        return item_url(self.slug)
 
     def clean(self) -> None:
         if self.visibility == Visibility.EMBARGOED and not self.embargo_until:

@@ -1,5 +1,6 @@
 """Stored files, and the pictures in them."""
 
+from functools import lru_cache
 from pathlib import Path, PurePosixPath
 from typing import Self
 
@@ -87,5 +88,6 @@ RENDITION_SIZES = (THUMBNAIL, 1024, 2048)
 """The longest sides at which pictures are served. A picture is never enlarged."""
 
 
+@lru_cache(maxsize=10_000)  # Reversing is a third of the cost of a page of cards.
 def rendition_url(picture_id: int, sha256: str, size: int) -> str:
     return reverse("rendition", args=[picture_id, sha256[:8], size])
