@@ -95,7 +95,7 @@ def _having(collection: Collection, patterns: Sequence[int], only_firm: bool = F
 
 def _reason(entries: Postings, row: int) -> str:
     if entries.is_curators[row]:
-        return _("Labelled by a curator: {name}").format(name=entries.name)
+        return _("Labelled: {name}").format(name=entries.name)
     reason = _("Labelled by the machine: {name} ({confidence:.0%} sure)")
     return reason.format(name=entries.name, confidence=entries.confidences[row])
 

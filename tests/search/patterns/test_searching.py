@@ -41,7 +41,7 @@ def test_doubtful_labels_follow_as_weak_and_reasons_name_the_source(pictures):
     label(pictures[1], "boat", confidence=0.8)
     label(pictures[2], "boat")
     assert [(hit["id"], hit["weak"], hit["why"]) for hit in ask(label="boat")["results"]] == [
-        ("c", False, ["Labelled by a curator: boat"]),
+        ("c", False, ["Labelled: boat"]),
         ("b", False, ["Labelled by the machine: boat (80% sure)"]),
         ("a", True, ["Labelled by the machine: boat (30% sure)"]),
     ]
@@ -74,7 +74,7 @@ def test_words_find_labels_together_with_the_record(scans, no_models):
     label(Item.objects.get(slug=first).first_picture, "rowing boat")
     assert firm(q="boats") == firm(q="harbour boat") == firm(q='"rowing boat"') == [first]
     assert firm(q="harbour -boat") == [second]
-    assert ask(q="boat")["results"][0]["why"] == ["Labelled by a curator: rowing boat"]
+    assert ask(q="boat")["results"][0]["why"] == ["Labelled: rowing boat"]
 
 
 def test_visitors_meet_neither_hidden_pictures_nor_held_back_labels(pictures):
