@@ -1,6 +1,7 @@
 """One picture as the methods see it."""
 
-from functools import cached_property
+# Before Python 3.12, the one in functools has a lock that lets only one picture be described at a time.
+from django.utils.functional import cached_property
 
 from gallery.imaging import shrink
 from search.networks import dino, siglip
