@@ -1,6 +1,5 @@
 """An index is a folder that never changes: written aside, swapped in by a row, and checked before use."""
 
-import logging
 import secrets
 import zlib
 from collections.abc import Iterator
@@ -14,8 +13,6 @@ from django.db.models import Max, QuerySet
 from gallery import disk
 from search.describing.methods import Method
 from search.models import Description, Index
-
-logger = logging.getLogger(__name__)
 
 
 def descriptions_of(method: Method, after: int = 0) -> QuerySet[Description]:

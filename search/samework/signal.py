@@ -5,7 +5,6 @@ from dataclasses import replace
 import numpy as np
 from django.utils.translation import gettext_lazy as _
 
-from search.examples import example_picture
 from search.inference import model_turn
 from search.signals.evidence import Evidence, Inquiry
 from search.signals.example import example
@@ -33,13 +32,12 @@ def same_work(inquiry: Inquiry) -> Evidence | None:
         return None
     from search.samework.finder import Example, find_matches
 
-    marked = [example_picture(collection.audience, name) for name in query.like + query.unlike]
-    allowed = inquiry.allowed & ~collection.select(picture.item_id for picture in marked)
+    allowed = inquiry.unmarked
     with model_turn():
         if inquiry.upload is not None:
             sought: Example | None = Example.of_photo(inquiry.upload, query.box)
         else:
-            sought = Example.of_picture(marked[0], query.box)
+            sought = Example.of_picture(inquiry.marked[0], query.box)
         matches = sought and find_matches(sought, collection.picture_ids[allowed[collection.picture_places]])
     if not matches:
         return None

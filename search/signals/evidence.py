@@ -5,9 +5,12 @@ from dataclasses import dataclass, field
 from typing import Self
 
 import numpy as np
+from django.utils.functional import cached_property
 from django.utils.translation import ngettext
 
 from gallery.collection import Collection, Places, Selection
+from gallery.models import Picture
+from search.examples import example_picture
 from search.indexes.space import Space
 from search.query import Box, Query
 from search.vision.arrays import Floats, Indices, Mask, Pixels
@@ -24,6 +27,17 @@ class Inquiry:
     """The items that pass the filters."""
     upload: Pixels | None = None
     notes: list[str] = field(default_factory=list)
+
+    @cached_property
+    def marked(self) -> list[Picture]:
+        """The pictures that `like` names, and then those of `unlike`. Raises Refusal."""
+        names = self.query.like + self.query.unlike
+        return [example_picture(self.collection.audience, name) for name in names]
+
+    @property
+    def unmarked(self) -> Selection:
+        """The allowed items, less the examples themselves."""
+        return self.allowed & ~self.collection.select(picture.item_id for picture in self.marked)
 
     def note_undescribed(self, space: Space) -> None:
         if count := space.undescribed:

@@ -11,7 +11,7 @@ from gallery.models import Picture
 from gallery.renditions import pixels_of
 from search.describing.methods import Method
 from search.describing.sight import USUAL_SIZE, Sight
-from search.examples import cropped, example_picture
+from search.examples import cropped
 from search.indexes.space import Space
 from search.indexes.vectors import Rows, decoded
 from search.inference import model_turn
@@ -61,16 +61,14 @@ class Marks:
     @classmethod
     def of(cls, inquiry: Inquiry) -> Self:
         """A box belongs to the uploaded picture, or else to the first example."""
-        query, collection = inquiry.query, inquiry.collection
-        pictures = [example_picture(collection.audience, name) for name in query.like + query.unlike]
+        query, pictures = inquiry.query, inquiry.marked
         examples = [Example.of_picture(picture) for picture in pictures]
         liked, unliked = examples[: len(query.like)], examples[len(query.like) :]
         if inquiry.upload is not None:
             liked.insert(0, Example.of_upload(inquiry.upload, query.box))
         elif liked and query.box:
             liked[0] = Example.of_picture(pictures[0], query.box)
-        marked = collection.select(picture.item_id for picture in pictures)
-        return cls(liked, unliked, inquiry.allowed & ~marked)
+        return cls(liked, unliked, inquiry.unmarked)
 
 
 @lru_cache(maxsize=64)
