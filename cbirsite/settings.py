@@ -19,6 +19,7 @@ MEGA = 1_000_000
 HOME = Path(env.str("HOME", user_data_dir("likeness"))).expanduser().resolve()
 SECRET_KEY = open_home(HOME)
 READY_MARK = HOME / "locks" / "migrated"
+BUCKET: str = env.str("BUCKET", "").rstrip("/")
 DEBUG = env.bool("DEBUG", False)
 SITE_NAME: str = env.str("NAME", "Likeness")
 LANGUAGE_CODE: str = env.str("LANGUAGE", "en-gb")

@@ -14,12 +14,12 @@ class GalleryConfig(AppConfig):
     verbose_name = _("Collection")
 
     def ready(self) -> None:
-        from gallery import changes
+        from gallery import triggers
         from gallery.accounts import roles
 
         connection_created.connect(teach_folding)
-        pre_migrate.connect(changes.drop_triggers, sender=self)
-        post_migrate.connect(changes.create_triggers, sender=self)
+        pre_migrate.connect(triggers.drop_triggers, sender=self)
+        post_migrate.connect(triggers.create_triggers, sender=self)
         post_migrate.connect(roles.update_groups, sender=self)
 
 

@@ -3,11 +3,11 @@
 import os
 import secrets
 import shutil
-import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from stat import S_ISREG
 
 from django.conf import settings
 from filelock import FileLock
@@ -48,23 +48,25 @@ def remove(path: Path) -> None:
         path.unlink(missing_ok=True)
 
 
-def remove_older(folder: Path, seconds: float, keep_at_most: int = sys.maxsize) -> None:
-    ages = {}
-    for path in folder.glob("*"):
-        with suppress(FileNotFoundError):
-            ages[path] = time.time() - path.stat().st_mtime
-    for rank, path in enumerate(sorted(ages, key=ages.__getitem__)):
-        if ages[path] > seconds or rank >= keep_at_most:
-            remove(path)
+def listing(folder: Path, prefix: str = "") -> Iterator[tuple[Path, float]]:
+    """The files at any depth whose path from the folder starts with the prefix, and when each was written."""
+    for top in folder.glob(f"{prefix}*"):
+        for path in top.rglob("*") if top.is_dir() else [top]:
+            with suppress(FileNotFoundError):
+                if S_ISREG((facts := path.stat()).st_mode):
+                    yield path, facts.st_mtime
 
 
 def sweep_scratch() -> None:
     """Remove what killed processes left behind."""
-    remove_older(settings.HOME / "scratch", ABANDONED_AFTER_SECONDS)
+    for path in (settings.HOME / "scratch").glob("*"):
+        with suppress(FileNotFoundError):
+            if time.time() - path.stat().st_mtime > ABANDONED_AFTER_SECONDS:
+                remove(path)
 
 
 def lock(name: str) -> FileLock:
-    """A lock between the processes of one home. The system frees it when its holder dies."""
+    """A lock between the processes of one machine. The system frees it when its holder dies."""
     return FileLock(settings.HOME / "locks" / name)
 
 

@@ -54,7 +54,7 @@ def original(request: HttpRequest, picture_id: int, checksum: str) -> FileRespon
     if audience is not Audience.CURATOR and not picture.item.downloadable:
         raise Http404
     return FileResponse(
-        picture.original.path.open("rb"),
+        picture.original.fetch().open("rb"),
         as_attachment=True,
         filename=picture.name,
         content_type=picture.original.media_type,

@@ -9,6 +9,7 @@ from django.conf import settings
 from django.db import connection
 from django.db.models import F, OuterRef, Subquery
 
+from gallery import storage
 from gallery.models import Item, Original, Picture
 
 JPEG_END = b"\xff\xd9"
@@ -36,7 +37,7 @@ def check_database() -> Iterator[Finding]:
 
 def check_originals(repair: bool) -> Iterator[Finding]:
     """An original that is not in the database is never removed: it may be all that is left of something."""
-    stored = set((settings.HOME / "originals").glob("*/*"))
+    stored = {kept.path for kept in storage.under(settings.HOME / "originals")}
     for original in Original.objects.filter(pictures__isnull=False).distinct().iterator():
         stored.discard(original.path)
         if fault := _fault_of(original):
@@ -58,7 +59,7 @@ def check_renditions(repair: bool) -> Iterator[Finding]:
     for path in (settings.HOME / "renditions").glob("*/*"):
         if not _ends_whole(path):
             if repair:
-                path.unlink()
+                storage.remove(path)
             yield Finding(
                 f"The rendition {path.name} {'was' if repair else 'is'} damaged.", is_fault=not repair
             )
@@ -66,7 +67,7 @@ def check_renditions(repair: bool) -> Iterator[Finding]:
 
 def _fault_of(original: Original) -> str:
     try:
-        with original.path.open("rb") as file:
+        with original.fetch().open("rb") as file:
             return "" if hashlib.file_digest(file, "sha256").hexdigest() == original.sha256 else "damaged"
     except OSError:
         return "missing"

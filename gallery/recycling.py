@@ -8,6 +8,7 @@ from django.db import transaction
 from django.dispatch import Signal
 from django.utils import timezone
 
+from gallery import storage
 from gallery.history import edit_all
 from gallery.models import Item, ItemQuerySet, Original, Tombstone
 from gallery.renditions import remove_renditions
@@ -49,5 +50,5 @@ def remove_unused_originals() -> None:
         unused = Original.objects.filter(pictures=None)
         remove_renditions({original.sha256 for original in unused})
         for original in unused:
-            original.path.unlink(missing_ok=True)
+            storage.remove(original.path)
         unused.delete()

@@ -6,7 +6,7 @@ import numpy as np
 from django.conf import settings
 from numpy.typing import NDArray
 
-from gallery import disk, imaging
+from gallery import imaging, storage
 from gallery.models import Picture
 from gallery.models.pictures import THUMBNAIL
 
@@ -16,16 +16,17 @@ def rendition_path(sha256: str, page: int, size: int) -> Path:
 
 
 def make_rendition(master: Path, sha256: str, page: int, size: int) -> Path:
-    """Write the rendition unless it is there. Raises UnreadablePicture."""
-    target = rendition_path(sha256, page, size)
-    if not target.exists() or not target.stat().st_size:
-        pixels = imaging.decode(master, page, longest=size, max_pixels=settings.MAX_PIXELS)
-        disk.write_whole(target, imaging.encode_jpeg(pixels))
+    """Raises UnreadablePicture."""
+    pixels = imaging.decode(master, page, longest=size, max_pixels=settings.MAX_PIXELS)
+    storage.keep_bytes(imaging.encode_jpeg(pixels), target := rendition_path(sha256, page, size))
     return target
 
 
 def rendition_of(picture: Picture, size: int) -> Path:
-    return make_rendition(picture.original.path, picture.original_id, picture.page, size)
+    path = storage.fetch(rendition_path(picture.original_id, picture.page, size))
+    if path.exists() and path.stat().st_size:
+        return path
+    return make_rendition(picture.original.fetch(), picture.original_id, picture.page, size)
 
 
 def pixels_of(picture: Picture, longest: int) -> NDArray[np.uint8]:
@@ -35,12 +36,12 @@ def pixels_of(picture: Picture, longest: int) -> NDArray[np.uint8]:
             rendition_of(picture, THUMBNAIL), longest=longest, max_pixels=settings.MAX_PIXELS
         )
     return imaging.decode(
-        picture.original.path, picture.page, longest=longest, max_pixels=settings.MAX_PIXELS
+        picture.original.fetch(), picture.page, longest=longest, max_pixels=settings.MAX_PIXELS
     )
 
 
 def remove_renditions(checksums: set[str]) -> None:
     for folder in {rendition_path(sha256, 0, THUMBNAIL).parent for sha256 in checksums}:
-        for path in folder.glob("*"):
-            if path.name.partition("-")[0] in checksums:
-                path.unlink(missing_ok=True)
+        for kept in list(storage.under(folder)):
+            if kept.path.name.partition("-")[0] in checksums:
+                storage.remove(kept.path)

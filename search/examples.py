@@ -9,7 +9,7 @@ from django.conf import settings
 from django.core.files.uploadedfile import UploadedFile
 from django.utils.translation import gettext as _
 
-from gallery import disk, imaging
+from gallery import imaging, storage
 from gallery.audience import Audience
 from gallery.models import Item, Picture
 from search.errors import Refusal, TooLarge, UnknownExample
@@ -61,15 +61,15 @@ def keep_upload(pixels: Pixels) -> str:
     """Keep a copy without metadata for a while, so that the search has an address. Returns its token."""
     expire_uploads()
     token = secrets.token_hex(16)
-    disk.write_whole(_folder() / f"{token}.jpg", imaging.encode_jpeg(pixels, quality=92))
+    storage.keep_bytes(imaging.encode_jpeg(pixels, quality=92), _folder() / f"{token}.jpg")
     return token
 
 
 def kept_upload(token: str) -> Path:
     path = _folder() / f"{token}.jpg"
-    if not TOKEN.fullmatch(token) or not path.exists() or time.time() - path.stat().st_mtime > _lifetime():
+    if not TOKEN.fullmatch(token) or _has_expired(storage.written_at(path)):
         raise UnknownExample(_("The uploaded picture has expired. Please upload it again."))
-    return path
+    return storage.fetch(path)
 
 
 def kept_pixels(token: str) -> Pixels:
@@ -77,11 +77,13 @@ def kept_pixels(token: str) -> Pixels:
 
 
 def expire_uploads() -> None:
-    disk.remove_older(_folder(), _lifetime(), keep_at_most=MOST_KEPT)
+    for rank, kept in enumerate(sorted(storage.under(_folder()), key=lambda kept: -kept.written_at)):
+        if rank >= MOST_KEPT or _has_expired(kept.written_at):
+            storage.remove(kept.path)
 
 
-def _lifetime() -> int:
-    return settings.EXAMPLE_LIFETIME_HOURS * 3600
+def _has_expired(written_at: float | None) -> bool:
+    return written_at is None or time.time() - written_at > settings.EXAMPLE_LIFETIME_HOURS * 3600
 
 
 def _folder() -> Path:

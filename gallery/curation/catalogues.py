@@ -16,7 +16,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_http_methods, require_POST
 
-from gallery import disk
+from gallery import storage
 from gallery.catalogue.errors import CatalogueError
 from gallery.catalogue.fields import Field
 from gallery.curation import jobs
@@ -81,7 +81,7 @@ def choose_catalogue(request: HttpRequest) -> HttpResponse:
         try:
             _preview(job)
         except CatalogueError as error:
-            disk.remove(job.path)
+            storage.remove(job.path)
             form.add_error("file", str(error))
         else:
             _save_with_batch(job, request, form.cleaned_data["file"])
@@ -142,7 +142,7 @@ def _file_form(request: HttpRequest) -> FileForm:
 
 
 def _preview(job: Job) -> None:
-    table = open_catalogue(job.path)
+    table = open_catalogue(storage.fetch(job.path))
     job.mapping = [field or "" for field in Importer(None).guess_mapping(table)]
     rows = [[Truncator(cell).chars(120) for cell in row.cells] for row in table.rows[:PREVIEW_ROWS]]
     columns = list(zip(table.headers, *rows, strict=True))

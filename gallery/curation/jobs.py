@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from dataclasses import replace
 from datetime import timedelta
 from pathlib import PurePosixPath
@@ -15,7 +15,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from filelock import Timeout
 
-from gallery import disk
+from gallery import disk, locks, storage
 from gallery.catalogue.errors import CatalogueError
 from gallery.catalogue.fields import Field
 from gallery.catalogue.skos import read_concepts
@@ -39,7 +39,7 @@ def keep_file(job: Job, upload: "UploadedFile[bytes]") -> None:
     with disk.scratch_path() as copy:
         with copy.open("wb") as target:
             target.writelines(upload.chunks())
-        disk.move_into_place(copy, job.path, precious=True)
+        storage.keep(copy, job.path, precious=True)
 
 
 def run_next() -> bool:
@@ -50,7 +50,7 @@ def run_next() -> bool:
 def run(job: Job) -> bool:
     """Do the job, unless it is done or being done."""
     try:
-        with disk.lock(f"job-{job.pk}").acquire(blocking=False):
+        with locks.exclusive(f"job-{job.pk}", patience=0):
             pending = Job.objects.filter(pk=job.pk, queued=True)
             if not pending.update(starts=F("starts") + 1):
                 return False
@@ -63,7 +63,7 @@ def run(job: Job) -> bool:
 def discard(job: Job) -> None:
     """Forget a catalogue that was never applied."""
     if Batch.objects.filter(jobs=job.pk, jobs__kind=Job.Kind.TRIAL).delete()[0]:
-        disk.remove(job.path)
+        storage.remove(job.path)
 
 
 def sweep() -> None:
@@ -75,10 +75,9 @@ def sweep() -> None:
             lock.unlink(missing_ok=True)
     wanted = {job.path for job in Job.objects.only("kind")}
     just_arriving = (timezone.now() - timedelta(hours=1)).timestamp()
-    for path in set(Job.folder().glob("*")) - wanted:
-        with suppress(FileNotFoundError):
-            if path.stat().st_mtime < just_arriving:
-                path.unlink()
+    for kept in list(storage.under(Job.folder())):
+        if kept.path not in wanted and kept.written_at < just_arriving:
+            storage.remove(kept.path)
 
 
 def _attempt(job: Job) -> None:
@@ -92,7 +91,7 @@ def _attempt(job: Job) -> None:
     except Exception as error:
         if is_full_disk(error):
             # That makes room for the message.
-            disk.remove(job.path)
+            storage.remove(job.path)
             _finish(job, str(DISK_IS_FULL))
         elif isinstance(error, OperationalError):
             raise
@@ -114,7 +113,7 @@ def _finish(job: Job, problem: str = "") -> None:
                 firsts = remarks.values("about", "message").annotate(first=Min("pk")).values("first")
                 remarks.exclude(pk__in=firsts).delete()
             Batch.objects.filter(pk=job.batch_id).update(finished_at=timezone.now())
-    disk.remove(job.path)
+    storage.remove(job.path)
 
 
 def _progress_of(job: Job) -> Callable[[int, int], object]:
@@ -124,7 +123,7 @@ def _progress_of(job: Job) -> Callable[[int, int], object]:
 def _import_archive(job: Job) -> None:
     source = Source.objects.get_or_create(location=f"upload:{job.pk}")[0]
     with ExitStack() as archives:
-        members = list_files(job.path, archives, Report())
+        members = list_files(storage.fetch(job.path), archives, Report())
         if not members:
             raise UnusableSource(_("The archive holds no pictures."))
         folder = PurePosixPath(job.name).parent
@@ -134,7 +133,8 @@ def _import_archive(job: Job) -> None:
 
 def _import_catalogue(job: Job, batch: Batch | None) -> Report:
     importer = Importer(batch, visibility=Visibility(job.visibility), on_progress=_progress_of(job))
-    return importer.run(open_catalogue(job.path), [Field(name) if name else None for name in job.mapping])
+    table = open_catalogue(storage.fetch(job.path))
+    return importer.run(table, [Field(name) if name else None for name in job.mapping])
 
 
 def _try_catalogue(job: Job) -> None:
@@ -144,7 +144,7 @@ def _try_catalogue(job: Job) -> None:
 
 
 def _load_vocabulary(job: Job) -> None:
-    concepts = read_concepts(job.path, language=settings.LANGUAGE_CODE)
+    concepts = read_concepts(storage.fetch(job.path), language=settings.LANGUAGE_CODE)
     added = load_concepts(concepts)
     counts = {"added": f"{added:,}", "known": f"{len(concepts) - added:,}"}
     message = _("subjects added: %(added)s; known already: %(known)s") % counts

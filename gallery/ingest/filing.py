@@ -4,6 +4,7 @@ from collections.abc import Set
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
+from gallery import storage
 from gallery.history import Value, differences, snapshot
 from gallery.ingest import fields, pictures, shortcuts
 from gallery.ingest.matching import FileIndex, FileRef
@@ -50,7 +51,7 @@ class Filer:
         traces = [shortcuts.traces_of(*entry) for entry in group]
         known = shortcuts.known_among(set().union(*traces))
         for (work, files), own in zip(group, traces, strict=True):
-            if gone := [file for file in files if not file.original.path.exists()]:
+            if gone := [file for file in files if storage.written_at(file.original.path) is None]:
                 self.report.skip(gone[0].path, "its stored copy is missing; import the file again")
             elif work.record or files:
                 is_new = work.item_id is None and known.isdisjoint(own)

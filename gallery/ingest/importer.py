@@ -111,7 +111,7 @@ class Importer:
     @cached_property
     def _changed(self) -> dict[FileRef, SourceFile]:
         """The files to read: those that are new or different, or whose stored copy is gone."""
-        stored = originals.checksums_on_disk() if self._earlier else set()
+        stored = originals.stored_checksums() if self._earlier else set()
         stamps = {ref: stamp for ref, (stamp, sha256) in self._earlier.items() if sha256 in stored}
         return {
             ref: file for ref, file in self._files.items() if not file.stamp or file.stamp != stamps.get(ref)

@@ -2,7 +2,6 @@
 
 import hashlib
 import lzma
-import os
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -10,7 +9,7 @@ from dataclasses import dataclass
 
 from django.conf import settings
 
-from gallery import disk, imaging
+from gallery import disk, imaging, storage
 from gallery.ingest.sources import SourceFile
 from gallery.models import Original, Picture
 from gallery.models.pictures import THUMBNAIL
@@ -51,7 +50,7 @@ def store(file: SourceFile, source_id: int) -> StoredFile:
         for page in facts.pages:
             make_rendition(copy, original.sha256, page.number, THUMBNAIL)
         # Also over a stored copy, so that importing a file again mends one that has been damaged.
-        disk.move_into_place(copy, original.path, precious=True)
+        storage.keep(copy, original.path, precious=True)
     return StoredFile(original, list(facts.pages), source_id, file.path, file.stamp)
 
 
@@ -71,8 +70,8 @@ def already_stored(source_id: int, path: str) -> StoredFile | None:
     return StoredFile(newest.original, list(pages.values()), source_id, path, newest.file_stamp)
 
 
-def checksums_on_disk() -> set[str]:
-    return {name.partition(".")[0] for _, _, names in os.walk(settings.HOME / "originals") for name in names}
+def stored_checksums() -> set[str]:
+    return {kept.path.stem for kept in storage.under(settings.HOME / "originals")}
 
 
 def checksum(file: SourceFile) -> str:

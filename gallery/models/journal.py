@@ -27,7 +27,7 @@ class Revision(models.Model):
 
 
 class Change(models.Model):
-    """The last time that anything about an item changed. Written by the triggers in `gallery.changes`."""
+    """The last time that anything about an item changed. Written by the triggers in `gallery.triggers`."""
 
     item_id = models.BigIntegerField(unique=True)
     stamp = models.BigIntegerField()

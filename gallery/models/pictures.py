@@ -9,6 +9,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from gallery import storage
 from gallery.audience import Audience
 from gallery.models.items import Item
 
@@ -28,6 +29,10 @@ class Original(models.Model):
     @property
     def path(self) -> Path:
         return settings.HOME / "originals" / self.sha256[:2] / f"{self.sha256}.{self.extension}"
+
+    def fetch(self) -> Path:
+        """The path, for reading."""
+        return storage.fetch(self.path)
 
 
 class PictureQuerySet(models.QuerySet["Picture"]):

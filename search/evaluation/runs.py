@@ -10,7 +10,7 @@ from django.db.models import F
 from django.utils.translation import gettext as _
 from filelock import Timeout
 
-from gallery import disk
+from gallery import locks
 from gallery.ingest.report import Report
 from search.evaluation.errors import CannotEvaluate
 from search.evaluation.models import Evaluation
@@ -32,7 +32,7 @@ def run_next(urgent_work: Callable[[], bool] = lambda: False) -> bool:
     It pauses often, and calls `urgent_work` until that finds none, so that it holds up no upload.
     """
     waiting = Evaluation.objects.filter(outcome__isnull=True, problem="").order_by("pk")
-    with suppress(Timeout), disk.lock("evaluation").acquire(blocking=False):
+    with suppress(Timeout), locks.exclusive("evaluation", patience=0):
         if evaluation := waiting.first():
             with suppress(Withdrawn):
                 _Run(evaluation, urgent_work).attempt()

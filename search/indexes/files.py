@@ -10,7 +10,7 @@ from django.conf import settings
 from django.db import transaction
 from django.db.models import Max, QuerySet
 
-from gallery import disk
+from gallery import disk, locks, storage
 from search.describing.methods import Method
 from search.models import Description, Index
 
@@ -27,7 +27,7 @@ def folder_of(index: Index) -> Path:
 @contextmanager
 def writing(method: Method) -> Iterator[tuple[Index, Path]]:
     """Yields the new index and a folder for its files. Searches use the old one until the block ends."""
-    with disk.lock(f"index-{method.name}"), disk.scratch_path() as aside:
+    with locks.exclusive(f"index-{method.name}"), disk.scratch_path() as aside:
         aside.mkdir()
         last = Description.objects.aggregate(last=Max("pk"))["last"] or 0
         index = Index(
@@ -35,7 +35,7 @@ def writing(method: Method) -> Iterator[tuple[Index, Path]]:
         )
         yield index, aside
         index.checksums = {file.name: _checksum(file) for file in aside.iterdir()}
-        disk.move_into_place(aside, folder_of(index))
+        storage.keep(aside, folder_of(index))
         with transaction.atomic():
             Index.objects.filter(method=method.name).delete()
             index.save()
@@ -43,7 +43,7 @@ def writing(method: Method) -> Iterator[tuple[Index, Path]]:
 
 
 def discard(method_name: str) -> None:
-    with disk.lock(f"index-{method_name}"):
+    with locks.exclusive(f"index-{method_name}"):
         Index.objects.filter(method=method_name).delete()
         _remove_files(method_name)
 
@@ -53,9 +53,10 @@ def fault_of(index: Index, method: Method) -> str:
     if index.version != method.version:
         return f"it was made by {index.version}, and the method is now {method.version}"
     try:
-        damaged = [name for name, crc in index.checksums.items() if _checksum(folder_of(index) / name) != crc]
+        found = {name: _checksum(storage.fetch(folder_of(index) / name)) for name in index.checksums}
     except OSError:
         return "a file is missing"
+    damaged = [name for name, crc in index.checksums.items() if found[name] != crc]
     return f"{damaged[0]} is damaged" if damaged else ""
 
 
@@ -69,9 +70,9 @@ def file_stamps(index: Index) -> list[tuple[str, int, int]]:
 
 
 def _remove_files(method_name: str, keep: str = "") -> None:
-    for folder in (settings.HOME / "indexes" / method_name).glob("*"):
+    for folder in {kept.path.parent for kept in storage.under(settings.HOME / "indexes" / method_name)}:
         if folder.name != keep:
-            disk.remove(folder)
+            storage.remove(folder)
 
 
 def _checksum(path: Path) -> int:

@@ -1,4 +1,4 @@
-"""Notices changes to labels and patterns, by triggers, as `gallery.changes` does for the collection.
+"""Notices changes to labels and patterns, by triggers, as `gallery.triggers` does for the collection.
 
 They are kept apart so that labelling does not empty the collection's caches.
 """

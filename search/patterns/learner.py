@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from filelock import Timeout
 
-from gallery import disk
+from gallery import locks
 from search.patterns.models import Library
 from search.patterns.training import retrain, unannotated, unsearched
 
@@ -16,7 +16,7 @@ URGENT_SECONDS = 8
 
 def train() -> Iterator[None]:
     """Learn thoroughly and label every picture, pausing now and then. The worker stands aside meanwhile."""
-    with disk.lock("train"):
+    with locks.exclusive("train"):
         retrain()
         yield from _work(is_hurried=False)
 
@@ -36,7 +36,7 @@ class Learner:
     def take_turn(self) -> bool:
         """Tell whether there was anything to do."""
         try:
-            with disk.lock("train").acquire(blocking=False):
+            with locks.exclusive("train", patience=0):
                 return self._advance()
         except Timeout:
             return False
