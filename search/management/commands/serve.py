@@ -28,6 +28,7 @@ class Command(BaseCommand):
         parser.add_argument(
             "--sample", action="store_true", help="fill an empty portal with the built-in sample"
         )
+        parser.add_argument("--no-worker", action="store_true", help="leave the work to `worker` processes")
 
     def handle(self, *, host: str, port: int, **options: Any) -> None:
         first_import = _first_import(options["source"], options["catalogue"], options["sample"])
@@ -49,7 +50,8 @@ class Command(BaseCommand):
         signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(0))
         Thread(target=warm_up, daemon=True).start()
         with Children() as children:
-            children.keep_running("worker")
+            if not options["no_worker"]:
+                children.keep_running("worker")
             if first_import:
                 children.start(*first_import)
             server.run()
