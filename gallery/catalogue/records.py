@@ -16,6 +16,7 @@ from gallery.catalogue.mapping import Mapping
 from gallery.catalogue.rows import Row
 from gallery.catalogue.tables import Table
 from gallery.catalogue.text import one_line, plain_text, tidy
+from gallery.catalogue.writing import unguarded
 
 __all__ = ["Record", "Value", "read_records", "sort_name", "split_creator"]
 
@@ -38,8 +39,6 @@ _JOINERS = {
 _DATE_FIELDS = {Field.DATE, Field.DATE_EARLIEST, Field.DATE_LATEST}
 _ACCESS_FIELDS = {Field.VISIBILITY, Field.EMBARGO}
 _PATH_STEP = re.compile(r"[>›»]|::")
-# Careful exports put an apostrophe before text that a spreadsheet would run as a formula.
-_FORMULA_GUARDS = ("'=", "'+", "'-", "'@")
 
 
 @dataclass(frozen=True, slots=True)
@@ -158,8 +157,7 @@ def _separators(table: Table, column: int, mapping: Mapping) -> str:
 
 @lru_cache(maxsize=4096)  # Most columns repeat a few values.
 def _clean(field: Field | None, cell: str) -> str:
-    if cell.startswith(_FORMULA_GUARDS):
-        cell = cell[1:]
+    cell = unguarded(cell)
     if field in (Field.IDENTIFIER, Field.PARENT):
         return one_line(cell)
     if field is Field.FILE:
