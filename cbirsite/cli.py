@@ -10,8 +10,8 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command, execute_from_command_line
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
-from filelock import FileLock
 
+from gallery import locks, wakeups
 from search.serving.children import follow_parent
 
 NEEDS_NO_DATABASE = {"help", "--help", "-h", "version", "--version", "check", "makemigrations", "migrate"}
@@ -27,6 +27,7 @@ def main() -> None:
         if sys.argv[1:] and sys.argv[1] not in NEEDS_NO_DATABASE:
             migrate_home()
         execute_from_command_line(["likeness", *sys.argv[1:]])
+        wakeups.wake_a_worker()
     except KeyboardInterrupt:
         sys.exit("Interrupted. Run the command again to carry on.")
     except (OSError, DatabaseError, ImproperlyConfigured) as error:
@@ -38,7 +39,7 @@ def main() -> None:
 
 
 def migrate_home() -> None:
-    with FileLock(settings.HOME / "locks" / "migrate"):
+    with locks.exclusive("migrate"):
         executor = MigrationExecutor(connection)
         if executor.migration_plan(executor.loader.graph.leaf_nodes()) or not settings.READY_MARK.exists():
             # The mark outlasts the signal handlers that follow the migrations, should they be interrupted.

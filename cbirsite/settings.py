@@ -9,7 +9,7 @@ import environ
 from csp.constants import NONE, SELF
 from platformdirs import user_data_dir
 
-from cbirsite.home import open_home
+from cbirsite.home import open_home, secret_key_of
 
 django_stubs_ext.monkeypatch()
 env = environ.Env()
@@ -17,9 +17,14 @@ env.prefix = "LIKENESS_"
 MEGA = 1_000_000
 
 HOME = Path(env.str("HOME", user_data_dir("likeness"))).expanduser().resolve()
-SECRET_KEY = open_home(HOME)
 READY_MARK = HOME / "locks" / "migrated"
 BUCKET: str = env.str("BUCKET", "").rstrip("/")
+REDIS: str = env.str("REDIS", "")
+CACHE_BYTES: int = env.int("CACHE_MB", 10_000) * MEGA
+open_home(HOME, BUCKET)
+# Machines that share a database and a bucket must also agree on the key, or sessions would break at random.
+IS_SHARED = bool(BUCKET and env.str("DATABASE", ""))
+SECRET_KEY = env.str("SECRET_KEY") if IS_SHARED else env.str("SECRET_KEY", "") or secret_key_of(HOME)
 DEBUG = env.bool("DEBUG", False)
 SITE_NAME: str = env.str("NAME", "Likeness")
 LANGUAGE_CODE: str = env.str("LANGUAGE", "en-gb")
@@ -87,6 +92,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "gallery.audience.keep_staff_pages_private",
+    "gallery.wakeups.wake_after_edits",
     "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "cbirsite.urls"

@@ -48,6 +48,15 @@ def remove(path: Path) -> None:
         path.unlink(missing_ok=True)
 
 
+def mark_used(path: Path) -> bool:
+    """Tell whether the file is there, and if so keep `gallery.tidying` from taking it."""
+    try:
+        os.utime(path, ns=(time.time_ns(), path.stat().st_mtime_ns))
+    except FileNotFoundError:
+        return False
+    return True
+
+
 def listing(folder: Path, prefix: str = "") -> Iterator[tuple[Path, float]]:
     """The files at any depth whose path from the folder starts with the prefix, and when each was written."""
     for top in folder.glob(f"{prefix}*"):

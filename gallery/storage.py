@@ -35,7 +35,7 @@ def keep_bytes(content: bytes, target: Path) -> None:
 
 def fetch(path: Path) -> Path:
     """The same path, once this machine has the file. Reading it fails if there is no such file."""
-    if settings.BUCKET and not path.exists():
+    if settings.BUCKET and not disk.mark_used(path):
         with suppress(FileNotFoundError), disk.scratch_path() as copy:
             bucket.download(path, copy)
             disk.move_into_place(copy, path)

@@ -3,16 +3,17 @@
 import logging
 import os
 import time
+from collections.abc import Callable
 from typing import NoReturn
 
 from django.db import connection
 from filelock import Timeout
 
-from gallery import disk
+from gallery import locks, wakeups
 from gallery.curation import jobs
 from search import upkeep
 from search.describing.choices import free_storage
-from search.describing.describer import describe_some
+from search.describing.describer import Backlog
 from search.describing.methods import Stage, stored_methods
 from search.evaluation import runs as evaluations
 from search.examples import expire_uploads
@@ -25,10 +26,16 @@ from search.words import index as text_index
 
 logger = logging.getLogger(__name__)
 PICTURES_PER_TURN = 4 * (os.cpu_count() or 1)
-NAP_SECONDS = 0.5
 CHORES_SECONDS = 20
 RETRY_SECONDS = 15
 DOWNLOAD_RETRY_SECONDS = 600
+
+
+# In order of urgency, after uploads and descriptions. Each does a little, and tells whether there was any.
+LATER_TASKS: tuple[Callable[[], bool], ...] = (
+    study_if_due,
+    compare_some,
+)
 
 
 class Worker:
@@ -36,13 +43,15 @@ class Worker:
         self._sound_indexes: set[str] = set()
         self._seen_version: object = None
         self._learner = Learner()
+        self._backlogs = {stage: Backlog(stage) for stage in Stage}
         self._next_chores = self._next_download = 0.0
+        self._has_stood_aside = False
 
     def run(self) -> NoReturn:
         while True:
             try:
                 if not self.take_turn():
-                    time.sleep(NAP_SECONDS)
+                    wakeups.sleep()
             except Exception:
                 # A full disk or a busy database passes, and the work is still pending then.
                 logger.exception("The worker failed, and will try again shortly.")
@@ -60,23 +69,41 @@ class Worker:
         version = _database_version()
         if version == self._seen_version:
             return False
+        self._has_stood_aside = False
+        if self._work():
+            self._seen_version = None
+            return True
+        # Should the process that has the work die, nothing more is written, so keep looking until it is done.
+        self._seen_version = None if self._has_stood_aside else version
+        return False
+
+    def _work(self) -> bool:
         text_index.catch_up()
         if self._learner.is_urgent() and self._learner.take_turn():
             return True
-        has_suggested = suggest_some()
+        has_suggested = self._alone(suggest_some)
+        return (
+            any(map(self._describe, Stage))
+            or has_suggested
+            or self._learner.take_turn()
+            or any(map(self._alone, LATER_TASKS))
+            or evaluations.run_next(urgent_work=self.take_turn)
+        )
+
+    def _describe(self, stage: Stage) -> bool:
         try:
-            if any(describe_some(stage, upkeep.usable_methods(stage), PICTURES_PER_TURN) for stage in Stage):
-                return True
+            return self._backlogs[stage].describe_some(upkeep.usable_methods(stage), PICTURES_PER_TURN) > 0
         except Timeout:
-            # An import is describing, and needs every core. Should it die, the next turn takes over.
+            self._has_stood_aside = True
             return False
-        if has_suggested or self._learner.take_turn() or study_if_due() or compare_some():
-            return True
-        if evaluations.run_next(urgent_work=self.take_turn):
-            self._seen_version = None
-            return True
-        self._seen_version = version
-        return False
+
+    def _alone(self, task: Callable[[], bool]) -> bool:
+        try:
+            with locks.exclusive(f"{task.__module__}.{task.__name__}", patience=0):
+                return task()
+        except Timeout:
+            self._has_stood_aside = True
+            return False
 
     def _do_chores(self) -> None:
         if time.monotonic() >= self._next_download:
@@ -85,7 +112,6 @@ class Worker:
                 logger.warning(problem)
             self._next_download, self._seen_version = time.monotonic() + DOWNLOAD_RETRY_SECONDS, None
         expire_uploads()
-        disk.sweep_scratch()
         jobs.sweep()
         free_storage()
         upkeep.refresh_indexes(self._sound_indexes)
@@ -94,5 +120,9 @@ class Worker:
 
 def _database_version() -> object:
     """Differs once another connection has written anything."""
+    question = (
+        "PRAGMA data_version" if connection.vendor == "sqlite" else "SELECT pg_current_snapshot()::text"
+    )
     with connection.cursor() as cursor:
-        return cursor.execute("PRAGMA data_version").fetchone()
+        cursor.execute(question)
+        return cursor.fetchone()

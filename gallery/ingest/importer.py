@@ -14,7 +14,7 @@ from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
-from gallery import disk
+from gallery import disk, wakeups
 from gallery.catalogue.errors import CatalogueError
 from gallery.catalogue.mapping import Mapping, guess_mapping
 from gallery.catalogue.records import read_records
@@ -176,6 +176,7 @@ class Importer:
             Remark.objects.bulk_create(fresh)
             self.batch.done, self.batch.total = done, total
             self.batch.save(update_fields=["done", "total", "active_at", "finished_at"])
+            wakeups.wake_a_worker()
 
 
 def _in_groups(ready: Iterable[tuple[Work, list[StoredFile]]]) -> Iterator[Group]:

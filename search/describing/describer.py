@@ -2,16 +2,18 @@
 
 import logging
 import os
+import time
 from collections import deque
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import ExitStack, suppress
+from itertools import groupby
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, Max, OuterRef, Q, QuerySet
 from filelock import Timeout
 
-from gallery import disk
+from gallery import locks, wakeups
 from gallery.imaging import UnreadablePicture
 from gallery.models import Picture
 from gallery.renditions import pixels_of
@@ -20,7 +22,10 @@ from search.describing.sight import Sight
 from search.models import Description
 
 logger = logging.getLogger(__name__)
-PICTURES_PER_ROUND = 1000
+PICTURES_PER_ROUND = 128
+PICTURES_PER_CLAIM, CLAIM_NAMES = 8, 256
+LOOK_AHEAD = 1000
+RECHECK_SECONDS = 900
 PICTURES_PER_COMMIT = 16
 
 Progress = Callable[[int, int], object]
@@ -35,33 +40,62 @@ def pending(methods: Sequence[Method]) -> QuerySet[Picture]:
     return Picture.objects.current().filter(lacking).order_by("pk")
 
 
+class Backlog:
+    """What one stage has yet to describe. Any number of processes may work on it together."""
+
+    def __init__(self, stage: Stage) -> None:
+        self._stage = stage
+        self._methods: Sequence[Method] = ()
+        self._done_up_to, self._trusted_until = 0, 0.0
+
+    def describe_some(
+        self, methods: Sequence[Method], most: int, advance: Callable[[int], object] = lambda count: None
+    ) -> int:
+        """Returns how many pictures it took on. Raises Timeout if other processes have all that are left."""
+        waiting = self._waiting(methods)
+        claimed: list[int] = []
+        with ExitStack() as claims:
+            for lot, ids in groupby(waiting, lambda pk: pk // PICTURES_PER_CLAIM % CLAIM_NAMES):
+                with suppress(Timeout):
+                    claims.enter_context(locks.exclusive(f"describe-{self._stage}-{lot}", patience=0))
+                    claimed += ids
+                if len(claimed) >= most:
+                    break
+            if waiting and not claimed:
+                raise Timeout(self._stage)
+            # Another process may have finished some between the listing and the claim.
+            if pictures := list(pending(methods).filter(pk__in=claimed).select_related("original")):
+                _describe_all(pictures, methods, advance)
+        return len(claimed)
+
+    def _waiting(self, methods: Sequence[Method]) -> list[int]:
+        """The first pending pictures. Those that were found done are looked at again only now and then."""
+        if methods != self._methods or time.monotonic() > self._trusted_until:
+            self._methods, self._done_up_to = methods, 0
+            self._trusted_until = time.monotonic() + RECHECK_SECONDS
+        newest = Picture.objects.aggregate(last=Max("pk"))["last"] or 0
+        later = pending(methods).filter(pk__gt=self._done_up_to)
+        waiting = list(later.values_list("pk", flat=True)[:LOOK_AHEAD])
+        self._done_up_to = waiting[0] - 1 if waiting else newest
+        return waiting
+
+
 def describe_pending(stage: Stage, methods: Sequence[Method], on_progress: Progress) -> None:
     """Return when no picture is pending, whichever process has described them."""
-    total = done = 0
+    backlog, total, done = Backlog(stage), pending(methods).count(), 0
 
     def advance(count: int) -> None:
-        on_progress(done + count, total)
+        on_progress(min(done + count, total), total)
 
-    while left := pending(methods).count():
-        total = max(total, left)
-        done = total - left
+    while total:
         advance(0)
-        with suppress(Timeout):
-            describe_some(stage, methods, PICTURES_PER_ROUND, advance, patience=1)
-
-
-def describe_some(
-    stage: Stage,
-    methods: Sequence[Method],
-    most: int,
-    advance: Callable[[int], object] = lambda count: None,
-    patience: float = 0,
-) -> int:
-    """Returns how many pictures were described. Raises Timeout if another process is at this stage."""
-    with disk.lock(f"describe-{stage}").acquire(timeout=patience):
-        if pictures := list(pending(methods).select_related("original")[:most]):
-            _describe_all(pictures, methods, advance)
-        return len(pictures)
+        try:
+            if not (count := backlog.describe_some(methods, PICTURES_PER_ROUND, advance)):
+                advance(total)
+                return
+            done += count
+        except Timeout:
+            time.sleep(locks.RETRY_SECONDS)
 
 
 def retry_failures() -> None:
@@ -86,6 +120,7 @@ def _describe_all(
             ready = [futures.popleft().result() for _ in range(min(PICTURES_PER_COMMIT, len(futures)))]
             _save([row for rows in ready for row in rows])
             advance(len(pictures) - len(futures))
+            wakeups.wake_a_worker()
     finally:
         pool.shutdown(cancel_futures=True)
 

@@ -12,6 +12,7 @@ from django.core.management import BaseCommand, CommandError
 
 from gallery.accounts.first_curator import invitation_path
 from gallery.models import Item, Tombstone
+from gallery.tidying import keep_tidy
 from search.inference import warm_up
 from search.serving.children import Children
 from search.serving.web import listen
@@ -49,6 +50,7 @@ class Command(BaseCommand):
 
         signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(0))
         Thread(target=warm_up, daemon=True).start()
+        Thread(target=keep_tidy, daemon=True).start()
         with Children() as children:
             if not options["no_worker"]:
                 children.keep_running("worker")

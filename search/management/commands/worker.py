@@ -1,7 +1,9 @@
+from threading import Thread
 from typing import Any
 
 from django.core.management import BaseCommand
 
+from gallery.tidying import keep_tidy
 from search.worker import Worker
 
 
@@ -10,4 +12,5 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def handle(self, **options: Any) -> None:
+        Thread(target=keep_tidy, daemon=True).start()
         Worker().run()
