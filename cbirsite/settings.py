@@ -9,6 +9,7 @@ import environ
 from csp.constants import NONE, SELF
 from platformdirs import user_data_dir
 
+from cbirsite.database import postgresql_at, sqlite_in
 from cbirsite.home import open_home, secret_key_of
 
 django_stubs_ext.monkeypatch()
@@ -34,6 +35,7 @@ CATALOGUE_ENCODINGS: list[str] = env.list("ENCODINGS", default=["utf_8", "utf_16
 MAX_PIXELS: int = env.int("MAX_MEGAPIXELS", 2000) * MEGA
 MAX_UPLOAD_BYTES: int = env.int("MAX_UPLOAD_MB", 4000) * MEGA
 MAX_ARCHIVE_BYTES: int = env.int("MAX_ARCHIVE_MB", 200_000) * MEGA
+MAX_DOWNLOAD_BYTES: int = env.int("MAX_DOWNLOAD_MB", 200) * MEGA
 MAX_CATALOGUE_ROWS: int = env.int("MAX_ROWS", 2_000_000)
 MAX_QUERY_LENGTH: int = env.int("MAX_QUERY_LENGTH", 1000)
 MAX_EXAMPLE_BYTES: int = env.int("MAX_EXAMPLE_MB", 50) * MEGA
@@ -122,19 +124,7 @@ FILE_UPLOAD_TEMP_DIR = HOME / "scratch"
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
 DATA_UPLOAD_MAX_NUMBER_FILES = 500
 
-DATABASES = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": HOME / "likeness.sqlite3",
-        "CONN_MAX_AGE": None,
-        "OPTIONS": {
-            # A transaction takes the write lock as it begins, so what it reads stays true until it ends.
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 60,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA mmap_size=1000000000",
-        },
-    }
-}
+DATABASES = {"default": postgresql_at(url) if (url := env.str("DATABASE", "")) else sqlite_in(HOME)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]

@@ -1,8 +1,6 @@
 """How to cite a work: one line, in the order of a museum's caption."""
 
-from django.conf import settings
-
-from gallery.models import Item
+from gallery.models import Item, Site
 
 
 def citation_of(item: Item, url: str) -> str:
@@ -15,8 +13,9 @@ def citation_of(item: Item, url: str) -> str:
         for link in item.attributions.all()
     )
     work = _listed(str(item), item.date_text)
-    holder = _listed(settings.SITE_NAME, item.identifier)
-    parts = (" ".join(part.split()) for part in (creators, work, item.medium, holder, item.credit_line))
+    holder = _listed(Site.get().title, item.identifier)
+    credit = item.credit_line.partition("\n")[0]
+    parts = (" ".join(part.split()) for part in (creators, work, item.medium, holder, credit))
     return " ".join([*(part if part[-1] in ".?!" else f"{part}." for part in parts if part), url])
 
 

@@ -104,7 +104,7 @@ class Filer:
         if not (record := work.record):
             return {}
         cleared: dict[str, list[str]] = {column: [] for column in item.extra if column in self.columns}
-        given: dict[str, Value] = {**record.values, "identifier": record.identifier}
+        given: dict[str, Value] = {"identifier": record.identifier, **record.values}
         for name in ("identifier", "visibility"):
             if not given.get(name):
                 given.pop(name, None)

@@ -17,7 +17,7 @@ from django.utils import timezone
 from gallery import disk, wakeups
 from gallery.catalogue.errors import CatalogueError
 from gallery.catalogue.mapping import Mapping, guess_mapping
-from gallery.catalogue.records import read_records
+from gallery.catalogue.records import Record, read_records
 from gallery.catalogue.tables import Table, read_table
 from gallery.imaging import UnreadablePicture
 from gallery.ingest import ordering, originals, plan
@@ -66,11 +66,15 @@ class Importer:
         return guess_mapping(table, self._index.has if self._index.files else None, least_matches)
 
     def run(self, table: Table | None = None, mapping: Mapping | None = None) -> Report:
-        disk.sweep_scratch()
         records = read_records(table, mapping or self.guess_mapping(table)) if table else []
+        return self.run_records(records, set(table.headers if table else []))
+
+    def run_records(self, records: list[Record], columns: set[str]) -> Report:
+        """Other fields that are among the `columns` are cleared where a record lacks them."""
+        disk.sweep_scratch()
         works = plan.plan_records(records, self._index, self.report) if records else []
         named = {file for work in works for file in work.files}
-        keys, columns = {work.import_key for work in works}, set(table.headers if table else [])
+        keys = {work.import_key for work in works}
         filer = Filer(self.batch, self.report, self.visibility, columns, named, keys, self._vanished())
         due = self._changed.keys() | self._to_hide()
         loose = plan.plan_files([file for file in self._files if file in due], works, self._earlier)
@@ -154,7 +158,7 @@ class Importer:
             try:
                 stored = storing[file].result() if file in storing else originals.already_stored(*file)
             except UnreadablePicture as error:
-                self.report.skip(file.path, str(error))
+                self.report.skip(self._changed[file].known_as or file.path, str(error))
                 work.unmatched.append(file.path)
             else:
                 files += [stored] if stored else []

@@ -17,19 +17,21 @@ def source_for(location: str, files: Sequence[SourceFile]) -> Source:
     if known := Source.objects.filter(location=location).first():
         return known
     sample = {file.path: file for file in files[:: len(files) // SAMPLED_NAMES + 1]}
-    namesakes: dict[int, dict[str, str]] = defaultdict(dict)
+    namesakes: dict[int, dict[str, tuple[str, str]]] = defaultdict(dict)
     earlier = Picture.objects.filter(path__in=sample).order_by("pk")
-    for source_id, path, sha256 in earlier.values_list("source_id", "path", "original_id"):
-        namesakes[source_id][path] = sha256
+    for source_id, path, stamp, sha256 in earlier.values_list(
+        "source_id", "path", "file_stamp", "original_id"
+    ):
+        namesakes[source_id][path] = stamp, sha256
     for source_id, checksums in namesakes.items():
         compared = list(checksums)[:: len(checksums) // COMPARED_FILES + 1]
-        if sum(_has_checksum(sample[path], checksums[path]) for path in compared) > len(compared) / 2:
+        if sum(_is_same(sample[path], *checksums[path]) for path in compared) > len(compared) / 2:
             return Source.objects.get(pk=source_id)
     return Source.objects.get_or_create(location=location)[0]
 
 
-def _has_checksum(file: SourceFile, sha256: str) -> bool:
+def _is_same(file: SourceFile, stamp: str, sha256: str) -> bool:
     try:
-        return checksum(file) == sha256
+        return (stamp != "" and file.stamp == stamp) or checksum(file) == sha256
     except UnreadablePicture:
         return False

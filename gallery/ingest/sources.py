@@ -38,6 +38,8 @@ class SourceFile:
     stamp: str
     """Differs once the content has changed. Empty if only reading can tell."""
     open: Callable[[], IO[bytes]]
+    known_as: str = ""
+    """What a report calls it, if the path would tell people nothing."""
 
 
 def list_files(source: Path, archives: ExitStack, report: Report) -> list[SourceFile]:
@@ -52,6 +54,10 @@ def list_files(source: Path, archives: ExitStack, report: Report) -> list[Source
         files = [_disk_file(str(source), source.name)]
     key_of = cache(filing_key)
     return sorted(files, key=lambda file: [key_of(part) for part in file.path.split("/")])
+
+
+def is_web_address(source: str) -> bool:
+    return source.lower().startswith(("http://", "https://"))
 
 
 def is_archive(name: str) -> bool:

@@ -11,6 +11,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
 from gallery.accounts.first_curator import invitation_path
+from gallery.ingest.sources import is_web_address
 from gallery.models import Item, Tombstone
 from gallery.tidying import keep_tidy
 from search.inference import warm_up
@@ -24,7 +25,7 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--host", default="127.0.0.1")
         parser.add_argument("--port", type=int, default=8000)
-        parser.add_argument("source", nargs="?", type=Path, help="a folder to import while serving")
+        parser.add_argument("source", nargs="?", help="a folder or IIIF address to import while serving")
         parser.add_argument("--catalogue", type=Path, help="that folder's catalogue")
         parser.add_argument(
             "--sample", action="store_true", help="fill an empty portal with the built-in sample"
@@ -61,12 +62,14 @@ class Command(BaseCommand):
         os._exit(0)
 
 
-def _first_import(source: Path | None, catalogue: Path | None, sample: bool) -> list[str]:
-    for path in (source, catalogue):
+def _first_import(source: str | None, catalogue: Path | None, sample: bool) -> list[str]:
+    folder = Path(source) if source and not is_web_address(source) else None
+    for path in (folder, catalogue):
         if path and not path.exists():
             raise CommandError(f"{path} does not exist.")
     if source:
-        return ["import_images", str(source.resolve()), *([f"--catalogue={catalogue}"] if catalogue else [])]
+        location = str(folder.resolve()) if folder else source
+        return ["import_images", location, *([f"--catalogue={catalogue}"] if catalogue else [])]
     if catalogue:
         return ["import_catalogue", str(catalogue.resolve())]
     return (

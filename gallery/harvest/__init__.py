@@ -1,0 +1,1 @@
+"""Imports what an institution already publishes as IIIF."""
