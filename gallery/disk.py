@@ -48,6 +48,11 @@ def remove(path: Path) -> None:
         path.unlink(missing_ok=True)
 
 
+def stamp_of(facts: os.stat_result) -> str:
+    """Differs once a file has changed. A copy can keep the modification time, but not the change time."""
+    return f"{facts.st_size:x}-{facts.st_mtime_ns:x}-{facts.st_ctime_ns:x}"
+
+
 def mark_used(path: Path) -> bool:
     """Tell whether the file is there, and if so keep `gallery.tidying` from taking it."""
     try:

@@ -3,6 +3,7 @@
 On one machine the home holds them. With a bucket, the bucket does, and each machine's home keeps copies.
 """
 
+import os
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -54,6 +55,13 @@ def under(folder: Path, prefix: str = "") -> Iterator[Kept]:
     """The files at any depth whose path from the folder starts with the prefix."""
     found = bucket.listing(folder, prefix) if settings.BUCKET else disk.listing(folder, prefix)
     return (Kept(path, moment) for path, moment in found)
+
+
+def names_under(folder: Path) -> set[str]:
+    """The names alone, which is far quicker."""
+    if settings.BUCKET:
+        return {kept.path.name for kept in under(folder)}
+    return {name for _, _, names in os.walk(folder) for name in names}
 
 
 def remove(path: Path) -> None:

@@ -71,7 +71,7 @@ def already_stored(source_id: int, path: str) -> StoredFile | None:
 
 
 def stored_checksums() -> set[str]:
-    return {kept.path.stem for kept in storage.under(settings.HOME / "originals")}
+    return {name.partition(".")[0] for name in storage.names_under(settings.HOME / "originals")}
 
 
 def checksum(file: SourceFile) -> str:

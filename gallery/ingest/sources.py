@@ -11,6 +11,7 @@ from typing import IO
 
 from django.conf import settings
 
+from gallery.disk import stamp_of
 from gallery.ingest.report import Report
 from gallery.text import filing_key
 
@@ -95,9 +96,7 @@ def _walk(
 
 def _disk_file(location: str, path: str) -> SourceFile:
     facts = os.stat(location)  # noqa: PTH116 (a Path for each file doubles the time of a second import)
-    # Copying tools preserve the modification time, but cannot preserve the change time.
-    stamp = f"{facts.st_size:x}-{facts.st_mtime_ns:x}-{facts.st_ctime_ns:x}"
-    return SourceFile(path, stamp, lambda: Path(location).open("rb"))
+    return SourceFile(path, stamp_of(facts), lambda: Path(location).open("rb"))
 
 
 def _members(location: Path, prefix: str, archives: ExitStack) -> list[SourceFile]:
