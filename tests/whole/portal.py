@@ -24,6 +24,12 @@ def wait_until(condition):
     return result
 
 
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
 class Portal:
     def __init__(self, home, models=False, **settings):
         self.home = home
@@ -50,9 +56,7 @@ class Portal:
 
     @contextlib.contextmanager
     def serving(self, *words):
-        with socket.socket() as probe:
-            probe.bind(("127.0.0.1", 0))
-            port = probe.getsockname()[1]
+        port = free_port()
         self.url = f"http://127.0.0.1:{port}"
         self.log = self.home.with_suffix(".log")
         with self.log.open("w") as log, self.start("serve", "--port", port, *words, stdout=log) as server:
