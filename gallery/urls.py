@@ -5,6 +5,9 @@ from gallery.accounts.first_curator import welcome
 
 urlpatterns = [
     path("", include("gallery.browse.urls")),
+    path("", include("gallery.identity.urls")),
+    path("", include("gallery.selection.urls")),
+    path("iiif/", include("gallery.iiif.urls")),
     path("pictures/<int:picture_id>/<slug:checksum>/<int:size>.jpg", file_views.rendition, name="rendition"),
     path("pictures/<int:picture_id>/<slug:checksum>/original", file_views.original, name="original"),
     path("admin/welcome/<slug:token>/", welcome, name="first-curator"),

@@ -1,11 +1,10 @@
 """What the public templates need beyond Django's own tags."""
 
 from django import template
-from django.conf import settings
 from django.utils.translation import gettext as _
 
 from gallery.cards import Preview
-from gallery.models import Picture, Visibility
+from gallery.models import Picture, Site, Visibility
 from gallery.models.pictures import RENDITION_SIZES
 
 register = template.Library()
@@ -13,9 +12,10 @@ NARROWEST, WIDEST = 0.5, 3.5
 PANORAMA = 2
 
 
-@register.simple_tag
-def site_name() -> str:
-    return settings.SITE_NAME
+@register.simple_tag(takes_context=True)
+def site_settings(context: template.Context) -> Site:
+    """The page for a server error gets no request, and must not need the database."""
+    return Site.get() if "request" in context else Site()
 
 
 @register.filter

@@ -1,0 +1,48 @@
+// On the visitor's own selection: dragging a work to another place, copying the link, and keeping the focus.
+
+const workAt = ({ target }) => target.closest?.("[data-work]");
+let dragged = null;
+let ticked = [];
+
+document.addEventListener("dragstart", (event) => (dragged = workAt(event)));
+document.addEventListener("dragend", () => {
+  dragged = null;
+  document.querySelector(".displaced")?.classList.remove("displaced");
+});
+
+document.addEventListener("dragover", (event) => {
+  document.querySelector(".displaced")?.classList.remove("displaced");
+  if (!dragged || !workAt(event)) return;
+  event.preventDefault();
+  workAt(event).classList.add("displaced");
+});
+
+document.addEventListener("drop", (event) => {
+  if (!dragged || !workAt(event)) return;
+  event.preventDefault();
+  const button = dragged.querySelector("[name=move]");
+  button.value = `${dragged.dataset.work}-${workAt(event).dataset.work}`;
+  button.click();
+});
+
+document.addEventListener("click", async ({ target }) => {
+  if (target.id !== "copy") return;
+  const field = document.getElementById("share-url");
+  field.select();
+  // Without HTTPS there is no clipboard, and the link is left selected.
+  if (!navigator.clipboard) return;
+  await navigator.clipboard.writeText(field.value);
+  target.textContent = document.getElementById("announcer").textContent = target.dataset.done;
+});
+
+document.addEventListener("htmx:beforeSwap", () => {
+  ticked = [...document.querySelectorAll("[name=pair]:checked")].map((box) => box.value);
+});
+
+document.addEventListener("htmx:afterSettle", ({ target }) => {
+  if (target.id !== "selection") return;
+  for (const box of target.querySelectorAll("[name=pair]")) box.checked = ticked.includes(box.value);
+  const tally = document.getElementById("tally");
+  if (document.activeElement === document.body) (document.getElementById("undo") ?? tally)?.focus();
+  document.getElementById("announcer").textContent = tally?.textContent ?? "";
+});
