@@ -1,12 +1,21 @@
 """The filters beside the list of items."""
 
 from django.contrib import admin
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from gallery.models import Category, Item
+from gallery.models import Attribution, Category, Item, Tagging
 from gallery.trees import tree_of
+
+GAPS = {
+    "no-title": (_("No title"), Q(title="")),
+    "no-date": (_("No date"), Q(date_text="", earliest=None, latest=None)),
+    "no-creator": (_("No creator"), ~Q(Exists(Attribution.objects.filter(item=OuterRef("pk"))))),
+    "no-picture": (_("No picture"), Q(first_picture=None)),
+    "no-rights": (_("No rights statement"), Q(rights="")),
+    "no-subjects": (_("No subjects"), ~Q(Exists(Tagging.objects.filter(item=OuterRef("pk"))))),
+}
 
 
 class CategoryFilter(admin.SimpleListFilter):
@@ -44,8 +53,7 @@ class TraitFilter(admin.SimpleListFilter):
     title = _("record")
     parameter_name = "trait"
     TRAITS = {
-        "no-picture": (_("No picture"), Q(first_picture=None)),
-        "no-title": (_("No title"), Q(title="")),
+        **GAPS,
         "no-category": (_("No category"), Q(category=None)),
         "no-years": (_("Date without years"), Q(earliest=None, latest=None) & ~Q(date_text="")),
         "sensitive": (_("Has a sensitivity notice"), ~Q(notice="")),
