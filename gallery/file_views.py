@@ -11,12 +11,13 @@ from gallery.audience import Audience
 from gallery.models import Picture
 from gallery.models.pictures import RENDITION_SIZES
 from gallery.renditions import rendition_of
+from gallery.resolution import capped, may_download
 
 
 def find_picture(audience: Audience, picture_id: int, checksum: str) -> Picture:
     # Curators also look into the bin, and at masters that were replaced.
     pictures = Picture.objects.all() if audience is Audience.CURATOR else Picture.objects.visible_to(audience)
-    picture = get_object_or_404(pictures.select_related("original"), pk=picture_id)
+    picture = get_object_or_404(pictures.select_related("original", "item"), pk=picture_id)
     if picture.original_id[:8] != checksum:
         raise Http404
     return picture
@@ -39,7 +40,9 @@ def cached_privately(
 def rendition(request: HttpRequest, picture_id: int, checksum: str, size: int) -> HttpResponseBase:
     if size not in RENDITION_SIZES:
         raise Http404
-    picture = find_picture(Audience.of(request), picture_id, checksum)
+    audience = Audience.of(request)
+    picture = find_picture(audience, picture_id, checksum)
+    size = capped(size, picture, audience)
     return cached_privately(
         request,
         f"{checksum}-{picture.page}-{size}",
@@ -51,7 +54,7 @@ def rendition(request: HttpRequest, picture_id: int, checksum: str, size: int) -
 def original(request: HttpRequest, picture_id: int, checksum: str) -> FileResponse:
     audience = Audience.of(request)
     picture = find_picture(audience, picture_id, checksum)
-    if audience is not Audience.CURATOR and not picture.item.downloadable:
+    if not may_download(picture, audience):
         raise Http404
     return FileResponse(
         picture.original.fetch().open("rb"),

@@ -14,6 +14,7 @@ Changes = dict[str, list[Value]]
 PLAIN_FIELDS = (
     *("identifier", "title", "description", "date_text", "earliest", "latest", "object_type", "medium"),
     *("dimensions", "place", "credit_line", "rights", "extra", "visibility", "notice", "downloadable"),
+    "size_cap",
 )
 
 

@@ -11,6 +11,7 @@ from filelock import Timeout
 
 from gallery import locks, wakeups
 from gallery.curation import jobs
+from gallery.iiif.pyramids import PyramidBuilder
 from search import upkeep
 from search.describing.choices import free_storage
 from search.describing.describer import Backlog
@@ -33,6 +34,7 @@ DOWNLOAD_RETRY_SECONDS = 600
 
 # In order of urgency, after uploads and descriptions. Each does a little, and tells whether there was any.
 LATER_TASKS: tuple[Callable[[], bool], ...] = (
+    PyramidBuilder().build_next,
     study_if_due,
     compare_some,
 )

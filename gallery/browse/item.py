@@ -8,6 +8,8 @@ from gallery.audience import Audience
 from gallery.browse.links import paged
 from gallery.cards import example_name
 from gallery.models import Category, ExtraField, Item
+from gallery.resolution import longest_side, may_download
+from gallery.rights import rights_of
 from gallery.trees import tree_of
 
 
@@ -17,10 +19,11 @@ def item(request: HttpRequest, slug: str) -> HttpResponse:
     found = get_object_or_404(Item.objects.visible_to(audience).select_related("first_picture"), slug=slug)
     pictures = list(found.pictures.current().select_related("original"))
     _, pager = paged(request, len(pictures), 1, "picture")
+    picture = pictures[pager.number - 1] if pictures else None
     context = {
         "item": found,
         "pictures": pictures,
-        "picture": pictures[pager.number - 1] if pictures else None,
+        "picture": picture,
         "pager": pager,
         "example_name": example_name(slug, pager.number),
         "attributions": list(found.attributions.select_related("creator")),
@@ -28,6 +31,8 @@ def item(request: HttpRequest, slug: str) -> HttpResponse:
         "categories": tree_of(Category).lineage(found.category_id),
         # As pairs: a template would take a column named "items" for the method.
         "other_fields": list(ExtraField.shown_of(found, audience).items()),
-        "may_download": found.downloadable or audience is Audience.CURATOR,
+        "may_download": picture and may_download(picture, audience),
+        "longest_side": picture and longest_side(picture, audience),
+        "rights": rights_of(found),
     }
     return render(request, "browse/item.html", context)

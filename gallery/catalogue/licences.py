@@ -85,9 +85,9 @@ def licence(kind: str, version: str | None, port: str | None = None) -> Statemen
 
 @lru_cache(maxsize=1000)
 def statement_in(text: str) -> Statement | None:
-    """The one statement that the text makes. An address on a line of its own settles it."""
-    if addressed := set(filter(None, map(_at_address, text.splitlines()))):
-        return _most_exact(addressed)
+    """The one statement that the text makes. An address on a line of its own outweighs any prose."""
+    if any(map(_at_address, text.splitlines())):
+        return _most_exact(set(filter(None, map(named_by, text.splitlines()))))
     clauses = {clause: named_by(clause) for clause in _CLAUSE_END.split(text)}
     found = _most_exact(set(filter(None, clauses.values())))
     rest = " ".join(clause for clause, statement in clauses.items() if not statement).lower()
@@ -120,10 +120,11 @@ def _at_address(text: str) -> Statement | None:
 
 def _most_exact(statements: set[Statement]) -> Statement | None:
     """The one that says all that the others do, if there is one."""
-    return next((one for one in statements if all(_implies(one, other) for other in statements)), None)
+    return next((one for one in statements if all(implies(one, other) for other in statements)), None)
 
 
-def _implies(exact: Statement, vague: Statement) -> bool:
+def implies(exact: Statement, vague: Statement) -> bool:
+    """Whether the first says all that the second does."""
     if vague == PUBLIC_DOMAIN:
         return exact in (PUBLIC_DOMAIN, PUBLIC_DOMAIN_MARK, CC0, RIGHTS_STATEMENTS["noc-us"])
     if vague == IN_COPYRIGHT:
@@ -141,7 +142,13 @@ _NAMES = (
     # Without its hyphen, a code is too like a word: "Inc.", "und".
     | {_words(code): statement for code, statement in RIGHTS_STATEMENTS.items() if "-" in code}
     | dict.fromkeys(
-        ("public domain mark", "public domain mark 1.0", "public domain mark 1.0 universal", "pdm", "pdm 1.0"),
+        (
+            "public domain mark",
+            "public domain mark 1.0",
+            "public domain mark 1.0 universal",
+            "pdm",
+            "pdm 1.0",
+        ),
         PUBLIC_DOMAIN_MARK,
     )
     | dict.fromkeys(

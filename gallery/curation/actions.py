@@ -46,12 +46,14 @@ class SubjectForm(forms.Form):
     )
 
 
-def answers(request: HttpRequest, form: type[forms.Form]) -> forms.Form:
+def answers(request: HttpRequest, form: type[forms.BaseForm]) -> forms.BaseForm:
     """An action's own form: empty at first, and filled in once it has been shown."""
     return form(request.POST if CONFIRMED in request.POST else None)
 
 
-def ask(request: HttpRequest, items: Items, title: str, form: forms.Form, warning: str = "") -> HttpResponse:
+def ask(
+    request: HttpRequest, items: Items, title: str, form: forms.BaseForm, warning: str = ""
+) -> HttpResponse:
     """The page between choosing an action and its taking effect."""
     carried = [
         (name, value)

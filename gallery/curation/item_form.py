@@ -13,6 +13,7 @@ from gallery.catalogue.dates import read_date
 from gallery.curation.merging import merge_with_saved
 from gallery.curation.other_fields import OtherFields
 from gallery.curation.picture_fields import PictureFields
+from gallery.curation.rights import StatementField, follow_statement
 from gallery.curation.widgets import OrderedTermsField
 from gallery.models import Attribution, Item, Tagging, Visibility
 
@@ -20,11 +21,13 @@ from gallery.models import Attribution, Item, Tagging, Visibility
 class ItemForm(forms.ModelForm[Item]):
     creator_list = OrderedTermsField(Item.creators.field, _("Creators"))
     subject_list = OrderedTermsField(Item.subjects.field, _("Subjects"))
+    statement = StatementField()
 
     class Meta:
         help_texts = {
             "date_text": _("As you would write it: 1887, c. 1920, 1850s, late 18th century, undated."),
             "earliest": _("The years follow the date, unless you change them yourself. BC is negative."),
+            "rights": _("Your own wording. A statement that you choose above is added here when you save."),
         }
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -33,6 +36,7 @@ class ItemForm(forms.ModelForm[Item]):
         if item.pk:
             self.initial["creator_list"] = list(item.attributions.values_list("creator", flat=True))
             self.initial["subject_list"] = list(item.taggings.values_list("subject", flat=True))
+        self.fields["statement"] = StatementField(item.rights_label)
         self.other_fields = OtherFields(self, item)
         self.pictures = PictureFields(self, item)
         # A wording that gives no years is refused once, and comes back with the next post.
@@ -52,6 +56,7 @@ class ItemForm(forms.ModelForm[Item]):
         for name, message in self._conflicts.items():
             self.add_error(name, message)
         self._follow_date()
+        follow_statement(self)
         self.other_fields.clean()
         embargoed = self.cleaned_data.get("visibility") == Visibility.EMBARGOED
         if self.cleaned_data.get("embargo_until") and not embargoed:

@@ -13,7 +13,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from gallery.audience import Audience
-from gallery.curation import actions, readable
+from gallery.curation import actions, readable, rights
 from gallery.curation.columns import heading, thumbnail, visibility_badge
 from gallery.curation.filters import CategoryFilter, TraitFilter
 from gallery.curation.item_form import ItemForm
@@ -40,6 +40,7 @@ class ItemAdmin(ListAdmin[Item]):
     search_help_text = _("Also looks in staff-only fields and file names.")
     actions = [
         *(actions.publish, actions.make_private, actions.embargo, actions.set_category, actions.add_subject),
+        *(rights.set_rights, rights.cap_size),
         *(actions.allow_download, actions.forbid_download, actions.release_edits, actions.move_to_bin),
     ]
 
@@ -56,11 +57,12 @@ class ItemAdmin(ListAdmin[Item]):
                 "fields": [
                     *("title", "identifier", "creator_list", "date_text", ("earliest", "latest")),
                     *("description", "category", "subject_list", "object_type", "medium", "dimensions"),
-                    *("place", "credit_line", "rights"),
+                    "place",
                 ]
             },
         ),
-        (_("Who may see it"), {"fields": ["visibility", "embargo_until", "notice", "downloadable"]}),
+        (_("Rights"), {"fields": ["statement", "rights", "credit_line", "size_cap", "downloadable"]}),
+        (_("Who may see it"), {"fields": ["visibility", "embargo_until", "notice"]}),
     ]
 
     class Media:

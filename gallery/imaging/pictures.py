@@ -14,6 +14,8 @@ from .limits import check_size
 from .pixels import Pixels, fitted, resize, to_pixels
 from .readers.base import Page, Source
 
+MOST_PIXELS_TURNED_IN_MEMORY = 30_000_000
+
 
 @dataclass(frozen=True)
 class PictureFile:
@@ -45,7 +47,7 @@ def decode(source: Source, page: int = 0, *, longest: int, max_pixels: int) -> P
 def open_upright(source: Source, number: int, *, longest: int, max_pixels: int) -> pyvips.Image:
     """Give a page as a lazy, upright, 8-bit sRGB image, to be read once from top to bottom.
 
-    Call it and read the image within `plain_reasons`. A page that needs turning is held in memory.
+    Call it and read the image within `plain_reasons`. A page that needs turning is read at once.
     """
     reader = identify(source).reader(source)
     page = reader.page(number)
@@ -55,6 +57,14 @@ def open_upright(source: Source, number: int, *, longest: int, max_pixels: int) 
     image = to_srgb(resize(image, *fitted(page.stored_width, page.stored_height, longest)))
     if page.orientation == 1:
         return image
-    image = image.copy_memory().copy()
+    image = _held(image).copy()
     image.set_type(pyvips.GValue.gint_type, "orientation", page.orientation)
     return image.autorot()
+
+
+def _held(image: pyvips.Image) -> pyvips.Image:
+    """A copy that can be read in any order."""
+    if image.width * image.height <= MOST_PIXELS_TURNED_IN_MEMORY:
+        return image.copy_memory()
+    image.write(on_disk := pyvips.Image.new_temp_file("%s.v"))
+    return on_disk

@@ -5,6 +5,7 @@ from pathlib import PurePosixPath
 from typing import Any, Self
 
 from django.core.exceptions import ValidationError
+from django.core.validators import MinValueValidator
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -12,8 +13,11 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from gallery.audience import Audience
+from gallery.catalogue.licences import statement_in
 from gallery.models.terms import Category, Creator, Subject
 from gallery.text import filing_key, free_slug, name_key
+
+SMALLEST_CAP = 200
 
 
 class Visibility(models.TextChoices):
@@ -60,6 +64,8 @@ class Item(models.Model):
     place = models.CharField(_("place"), max_length=500, blank=True)
     credit_line = models.TextField(_("credit line"), blank=True)
     rights = models.TextField(_("rights"), blank=True)
+    rights_label = models.CharField(max_length=80, blank=True, editable=False, db_default="")
+    """The name of the standard statement that `rights` makes, to filter by."""
     extra = models.JSONField(_("other fields"), default=dict, blank=True)
 
     category = models.ForeignKey(
@@ -84,6 +90,15 @@ class Item(models.Model):
         _("visitors may download the original"),
         default=False,
         help_text=_("An original keeps its camera data, which may include a GPS position."),
+    )
+    size_cap = models.PositiveIntegerField(
+        _("largest public size"),
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(SMALLEST_CAP)],
+        help_text=_(
+            "The longest side, in pixels. Visitors get nothing finer, and no original that is larger."
+        ),
     )
     binned_at = models.DateTimeField(_("moved to the bin"), null=True, editable=False)
 
@@ -120,6 +135,7 @@ class Item(models.Model):
         if self.sequence is None:
             self.sequence = (Item.objects.aggregate(last=models.Max("sequence"))["last"] or 0) + 1
         self.import_key = self.import_key or self.key_for(self.identifier)
+        self.rights_label = statement.label if (statement := statement_in(self.rights)) else ""
         self.filing_title = filing_key(str(self))[:200]
         super().save(*args, **kwargs)
 

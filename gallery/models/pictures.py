@@ -81,6 +81,10 @@ class Picture(models.Model):
         return PurePosixPath(self.path).name
 
     @property
+    def longest(self) -> int:
+        return max(self.width, self.height)
+
+    @property
     def thumbnail_url(self) -> str:
         return self.url(THUMBNAIL)
 

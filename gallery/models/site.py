@@ -6,10 +6,12 @@ from typing import Any
 
 from django.conf import settings
 from django.core.signals import request_finished, request_started
-from django.core.validators import RegexValidator
+from django.core.validators import MinValueValidator, RegexValidator
 from django.db import models
 from django.dispatch import receiver
 from django.utils.translation import gettext_lazy as _
+
+from gallery.models.items import SMALLEST_CAP
 
 _read_in_this_request: ContextVar["list[Site] | None"] = ContextVar("site", default=None)
 
@@ -47,6 +49,15 @@ class Site(models.Model):
         max_length=500,
         blank=True,
         help_text=_("Where visitors can ask about a work or order a copy."),
+    )
+    size_cap = models.PositiveIntegerField(
+        _("largest public size"),
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(SMALLEST_CAP)],
+        help_text=_(
+            "The longest side of any picture that visitors get, in pixels. An item can set a lower one."
+        ),
     )
 
     class Meta:

@@ -37,9 +37,11 @@ def large_source(picture: Picture) -> str:
 
 
 @register.filter
-def srcset(picture: Picture | Preview) -> str:
+def srcset(picture: Picture | Preview, cap: int | None = None) -> str:
     longest = max(picture.width, picture.height)
-    sizes = {max(1, picture.width * min(size, longest) // longest): size for size in RENDITION_SIZES[::-1]}
+    sizes = {
+        max(1, picture.width * min(size, cap or longest) // longest): size for size in RENDITION_SIZES[::-1]
+    }
     return ", ".join(f"{picture.url(size)} {width}w" for width, size in sizes.items())
 
 

@@ -10,6 +10,7 @@ from gallery.file_views import cached_privately, find_picture
 from gallery.models import Item
 from gallery.models.pictures import THUMBNAIL
 from gallery.renditions import pixels_of
+from gallery.resolution import capped
 from search.analysis.palettes import palette_of
 from search.analysis.panels import PANELS, SECTIONS, SIZE, VERSION
 from search.inference import model_turn
@@ -40,18 +41,20 @@ def analysis(request: HttpRequest, slug: str) -> HttpResponse:
 @require_safe
 @explaining_refusals
 def panel(request: HttpRequest, picture_id: int, checksum: str, panel: str) -> HttpResponseBase:
-    picture = find_picture(Audience.of(request), picture_id, checksum)
+    audience = Audience.of(request)
+    picture = find_picture(audience, picture_id, checksum)
+    size = capped(THUMBNAIL, picture, audience)
     if (wanted := PANELS.get(panel)) is None:
         raise Http404
 
     def draw() -> HttpResponse:
         try:
             with model_turn(wanted.checkpoint):
-                return HttpResponse(wanted.image(pixels_of(picture, THUMBNAIL)), content_type="image/webp")
+                return HttpResponse(wanted.image(pixels_of(picture, size)), content_type="image/webp")
         except ModelMissing as error:
             raise Http404 from error
 
-    return cached_privately(request, f"{checksum}-{picture.page}-{panel}-{VERSION}", draw)
+    return cached_privately(request, f"{checksum}-{picture.page}-{size}-{panel}-{VERSION}", draw)
 
 
 @require_safe

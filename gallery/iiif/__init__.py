@@ -1,0 +1,1 @@
+"""IIIF: the Image API and the Presentation API, both in version 3."""
