@@ -10,6 +10,7 @@ from django.db import connection
 from django.db.models import F, OuterRef, Subquery
 
 from gallery import storage
+from gallery.database import is_postgresql
 from gallery.models import Item, Original, Picture
 
 JPEG_END = b"\xff\xd9"
@@ -23,12 +24,9 @@ class Finding:
 
 
 def check_database() -> Iterator[Finding]:
-    with connection.cursor() as cursor:
-        for (message,) in cursor.execute("PRAGMA quick_check").fetchall():
-            if message != "ok":
-                yield Finding(f"The database is damaged: {message}")
-        for table, row, other, _ in cursor.execute("PRAGMA foreign_key_check").fetchall():
-            yield Finding(f"Row {row} of {table} refers to a row of {other} that is not there.")
+    # PostgreSQL never lets a reference dangle, and its pages are for its own tools to check.
+    if not is_postgresql():
+        yield from _check_sqlite()
     first = Picture.objects.current().filter(item=OuterRef("pk")).values("pk")[:1]
     items = Item.objects.annotate(expected=Subquery(first)).filter(expected__isnull=False)
     for item in items.exclude(first_picture=F("expected")):
@@ -63,6 +61,15 @@ def check_renditions(repair: bool) -> Iterator[Finding]:
             yield Finding(
                 f"The rendition {path.name} {'was' if repair else 'is'} damaged.", is_fault=not repair
             )
+
+
+def _check_sqlite() -> Iterator[Finding]:
+    with connection.cursor() as cursor:
+        for (message,) in cursor.execute("PRAGMA quick_check").fetchall():
+            if message != "ok":
+                yield Finding(f"The database is damaged: {message}")
+        for table, row, other, _ in cursor.execute("PRAGMA foreign_key_check").fetchall():
+            yield Finding(f"Row {row} of {table} refers to a row of {other} that is not there.")
 
 
 def _fault_of(original: Original) -> str:

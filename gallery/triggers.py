@@ -6,13 +6,14 @@ the full-text index cannot go on showing what has been hidden.
 
 from typing import Any
 
-from django.db import connection
+from gallery.database import triggers
+from gallery.database.triggers import Trigger
 
 # For each table, the items that a change to one of its rows concerns. Item 0 is the collection as a whole.
 UNDER_TERM = """
     WITH RECURSIVE below(id) AS (
         SELECT {term} UNION SELECT child.id FROM gallery_{kind} child JOIN below ON child.parent_id = below.id
-    ) SELECT {item} FROM {links} WHERE {kind}_id IN below UNION SELECT 0"""
+    ) SELECT {item} FROM {links} WHERE {kind}_id IN (SELECT id FROM below) UNION SELECT 0"""
 IN_CATEGORY = UNDER_TERM.format(kind="category", term="{row}.id", item="id", links="gallery_item")
 ON_SUBJECT = UNDER_TERM.format(kind="subject", term="{term}", item="item_id", links="gallery_tagging")
 CONCERNED_ITEMS = {
@@ -20,31 +21,30 @@ CONCERNED_ITEMS = {
     "picture": "SELECT {row}.item_id",
     "attribution": "SELECT {row}.item_id",
     "tagging": "SELECT {row}.item_id",
-    "creator": "SELECT item_id FROM gallery_attribution WHERE creator_id = {row}.id UNION SELECT 0",
+    "creator": "SELECT item_id FROM gallery_attribution WHERE creator_id = {row}.id",
+    "suggestion": "SELECT {row}.item_id",
     "category": IN_CATEGORY,
     "subject": ON_SUBJECT.format(term="{row}.id"),
     "subjectlabel": ON_SUBJECT.format(term="{row}.subject_id"),
     "extrafield": "SELECT id FROM gallery_item WHERE {row}.published UNION SELECT 0",
 }
-ROWS = {"insert": ["new"], "update": ["old", "new"], "delete": ["old"]}
 
 
 def create_triggers(**signal: Any) -> None:
-    with connection.cursor() as cursor:
-        for table, concerned in CONCERNED_ITEMS.items():
-            for event, rows in ROWS.items():
-                items = " UNION ".join(f"SELECT * FROM ({concerned.format(row=row)})" for row in rows)
-                cursor.execute(f"""
-                    CREATE TRIGGER IF NOT EXISTS changed_{table}_{event}
-                    AFTER {event} ON gallery_{table} BEGIN
-                        DELETE FROM gallery_change WHERE item_id IN ({items});
-                        INSERT INTO gallery_change (item_id, stamp) SELECT *, random() FROM ({items});
-                    END""")
+    triggers.create(_triggers())
 
 
 def drop_triggers(**signal: Any) -> None:
-    """SQLite alters a table by copying it, which triggers would not survive."""
-    with connection.cursor() as cursor:
-        for table in CONCERNED_ITEMS:
-            for event in ROWS:
-                cursor.execute(f"DROP TRIGGER IF EXISTS changed_{table}_{event}")
+    triggers.drop_before_migrating(_triggers())
+
+
+def _triggers() -> list[Trigger]:
+    return [Trigger(f"gallery_{table}", event, _note) for table in CONCERNED_ITEMS for event in triggers.ROWS]
+
+
+def _note(trigger: Trigger) -> str:
+    items = trigger.for_each_row(CONCERNED_ITEMS[trigger.table.removeprefix("gallery_")])
+    return f"""
+        DELETE FROM gallery_change WHERE item_id IN ({items});
+        INSERT INTO gallery_change (item_id, stamp)
+        SELECT *, {triggers.random_stamp()} FROM ({items}) items;"""

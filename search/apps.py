@@ -12,9 +12,11 @@ class SearchConfig(AppConfig):
     def ready(self) -> None:
         from gallery.recycling import emptied
         from search.patterns import changes
+        from search.words import store
 
         emptied.connect(forget_deleted)
         pre_migrate.connect(changes.drop_triggers, sender=self)
+        post_migrate.connect(store.create_tables, sender=self)
         post_migrate.connect(changes.create_triggers, sender=self)
 
 

@@ -44,18 +44,6 @@ class Index(models.Model):
         return self.method
 
 
-class ExactName(models.Model):
-    """A title, number or file name that leads straight to an item. Kept by `search.words.index`."""
-
-    item_id = models.BigIntegerField(db_index=True)
-    kind = models.CharField(max_length=10)
-    folded = models.TextField()
-    words = models.TextField(db_index=True)
-
-    def __str__(self) -> str:
-        return self.folded
-
-
 class TextProgress(models.Model):
     """The last change to the collection that the full-text index has taken in. There is one row."""
 

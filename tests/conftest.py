@@ -13,6 +13,8 @@ from gallery.models import Batch, Visibility
 from search import inference
 from search.indexes.space import live_table
 from search.samework.index import live_keypoints
+from search.words.reading import helper
+from search.words.spelling import vocabulary
 from tests.pictures import blotches
 
 
@@ -26,6 +28,9 @@ def home(db, settings, tmp_path):
     live_keypoints.cache_clear()
     with connection.cursor() as cursor:
         cursor.execute("DELETE FROM search_text")
+        cursor.execute("DELETE FROM search_word")
+    vocabulary.forget()
+    helper.rests_until = 0
     return settings.HOME
 
 

@@ -10,13 +10,16 @@ from django.utils.translation import gettext_lazy as _
 
 from gallery.curation.pages import admin_page
 
+POSTGRESQL_DISK_FULL = "53100"
 DISK_IS_FULL = _("The server's disk is full. What was finished is kept. Free some space, then try again.")
 
 
 def is_full_disk(error: Exception) -> bool:
     if isinstance(error, OSError):
         return error.errno in (errno.ENOSPC, errno.EDQUOT)
-    return isinstance(error, OperationalError) and "disk is full" in str(error)
+    return isinstance(error, OperationalError) and (
+        "disk is full" in str(error) or getattr(error.__cause__, "sqlstate", None) == POSTGRESQL_DISK_FULL
+    )
 
 
 class ExplainFullDisk(MiddlewareMixin):

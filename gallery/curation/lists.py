@@ -12,21 +12,6 @@ from gallery.text import fold
 M = TypeVar("M", bound=models.Model)
 
 
-@models.CharField.register_lookup
-@models.TextField.register_lookup
-class Folded(models.Transform):
-    """`gallery.apps` gives each connection this function."""
-
-    lookup_name = "folded"
-    function = "fold"
-
-
-@models.JSONField.register_lookup
-class FoldedValues(Folded):
-    template = "fold((SELECT group_concat(atom, ' ') FROM json_tree(%(expressions)s)))"
-    output_field = models.TextField()
-
-
 class ListAdmin(admin.ModelAdmin[M]):
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         return super().changelist_view(request, {"title": capfirst(self.opts.verbose_name_plural)})

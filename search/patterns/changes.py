@@ -3,10 +3,12 @@
 They are kept apart so that labelling does not empty the collection's caches.
 """
 
-from collections.abc import Iterator
 from typing import Any
 
 from django.db import connection
+
+from gallery.database import triggers
+from gallery.database.triggers import Trigger
 
 SETTINGS = (
     "is_blocked",
@@ -17,49 +19,37 @@ SETTINGS = (
     "curator_location",
 )
 CURATORS = "{row}.source = 'curator'"
+DIFFERS = "old.{0} <> new.{0} OR (old.{0} IS NULL) <> (new.{0} IS NULL)"
 # For each table and event, whether the change leaves something new to learn.
 TEACHES = {
     "region": {
         "insert": CURATORS.format(row="new"),
-        "update": f"{CURATORS.format(row='new')} AND old.features IS new.features",
+        "update": f"{CURATORS.format(row='new')} AND old.features = new.features",
         "delete": CURATORS.format(row="old"),
     },
-    "rejection": {"insert": "1", "delete": "1"},
-    "completion": {"insert": "1", "delete": "1"},
+    "rejection": {"insert": "TRUE", "delete": "TRUE"},
+    "completion": {"insert": "TRUE", "delete": "TRUE"},
     "pattern": {
-        "insert": "0",
-        "update": " OR ".join(f"old.{field} IS NOT new.{field}" for field in SETTINGS),
-        "delete": "1",
+        "insert": "FALSE",
+        "update": " OR ".join(map(DIFFERS.format, SETTINGS)),
+        "delete": "TRUE",
     },
-    "description": {"insert": "1"},
+    "description": {"insert": "TRUE"},
 }
 # A picture may be labelled before it has been examined, and only then can it teach.
+# The || keeps the planner to the index by picture.
 ONLY_WHEN = {
     "description": """new.method = 'patches' AND EXISTS (
-        SELECT 1 FROM search_region WHERE picture_id = new.picture_id AND +source = 'curator')"""
+        SELECT 1 FROM search_region WHERE picture_id = new.picture_id AND source || '' = 'curator')"""
 }
 
 
 def create_triggers(**signal: Any) -> None:
-    from search.patterns.models import Library
-
-    if Library._meta.db_table not in connection.introspection.table_names():
-        return
-    with connection.cursor() as cursor:
-        for table, event, teaches in _triggers():
-            cursor.execute(f"""
-                CREATE TRIGGER IF NOT EXISTS changed_{table}_{event} AFTER {event} ON search_{table}
-                WHEN {ONLY_WHEN.get(table, 1)} BEGIN
-                    INSERT INTO search_library (id, picked_classifier, curator_rules, taught, learned, shown)
-                    VALUES (1, '', '', ({teaches}), 0, random())
-                    ON CONFLICT (id) DO UPDATE SET shown = random(), taught = taught + ({teaches});
-                END""")
+    triggers.create(_triggers())
 
 
 def drop_triggers(**signal: Any) -> None:
-    with connection.cursor() as cursor:
-        for table, event, _ in _triggers():
-            cursor.execute(f"DROP TRIGGER IF EXISTS changed_{table}_{event}")
+    triggers.drop_before_migrating(_triggers())
 
 
 def labels_stamp() -> object:
@@ -68,5 +58,18 @@ def labels_stamp() -> object:
         return cursor.execute("SELECT shown FROM search_library").fetchone()
 
 
-def _triggers() -> Iterator[tuple[str, str, str]]:
-    return ((table, event, teaches) for table, events in TEACHES.items() for event, teaches in events.items())
+def _triggers() -> list[Trigger]:
+    return [
+        Trigger(f"search_{table}", event, _note, ONLY_WHEN.get(table, "TRUE"))
+        for table, events in TEACHES.items()
+        for event in events
+    ]
+
+
+def _note(trigger: Trigger) -> str:
+    lessons = trigger.count(TEACHES[trigger.table.removeprefix("search_")][trigger.event])
+    return f"""
+        INSERT INTO search_library (id, picked_classifier, curator_rules, taught, learned, shown)
+        VALUES (1, '', '', {lessons}, 0, {triggers.random_stamp()})
+        ON CONFLICT (id) DO UPDATE
+        SET shown = excluded.shown, taught = search_library.taught + excluded.taught;"""

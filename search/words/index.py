@@ -1,113 +1,67 @@
-"""The full-text index. It follows `gallery.changes`, and holds nothing that is for staff only."""
+"""Keeps the full-text index level with the collection, by following its table of changes.
 
-from collections import defaultdict
-from collections.abc import Iterable
-from pathlib import PurePosixPath
+Records are worked out before the turn to write is taken, so other writers get theirs in between.
+"""
 
-from django.db import connection, transaction
-from django.db.models import QuerySet
+from collections.abc import Callable
+from contextlib import AbstractContextManager
 
-from gallery.changes import until_changed
-from gallery.models import (
-    Attribution,
-    Category,
-    Change,
-    ExtraField,
-    Item,
-    Picture,
-    Subject,
-    SubjectLabel,
-    Tagging,
-)
-from gallery.text import fold, name_key
-from gallery.trees import tree_of
-from search.models import ExactName, TextProgress
-from search.words.syntax import tokens
+from django.db import transaction
+from django.db.models import Max
 
-COLUMNS = ("title", "number", "creator", "subject", "details", "description")
-ITEMS_PER_TRANSACTION = 500
-# No query can hold this token, so a phrase never runs from one value into the next.
-BREAK = " ¦ "
+from gallery.models import Change
+from search.models import TextProgress
+from search.words import store
+from search.words.records import records_of
+
+ITEMS_PER_TRANSACTION = 2000
+
+
+def progress() -> int:
+    """The last change that the index has taken in."""
+    return TextProgress.objects.values_list("last_change", flat=True).first() or 0
+
+
+def newest_change() -> int:
+    return Change.objects.aggregate(newest=Max("pk"))["newest"] or 0
 
 
 def catch_up() -> None:
-    while _unread().exists():
-        with transaction.atomic():
-            if changes := list(_unread().values_list("pk", "item_id")[:ITEMS_PER_TRANSACTION]):
-                _write([item_id for _, item_id in changes])
-                TextProgress.objects.update_or_create(pk=1, defaults={"last_change": changes[-1][0]})
+    """Take in all that has changed so far. Changes that come meanwhile may be left for the next time."""
+    newest = newest_change()
+    while progress() < newest and take_in(ITEMS_PER_TRANSACTION):
+        pass
 
 
-ensure_current = until_changed()(catch_up)
+def take_in(most: int, turn: Callable[[], AbstractContextManager[None]] = transaction.atomic) -> int:
+    """Take in the oldest changes, and tell how many there were."""
+    start = progress()
+    changes = dict(Change.objects.filter(pk__gt=start).order_by("pk").values_list("pk", "item_id")[:most])
+    if changes:
+        # An item that changes while this is read has a later change, and so comes round again.
+        records = records_of(list(changes.values()))
+        with turn():
+            if progress() == start:
+                store.replace(list(changes.values()), records)
+                _advance_to(max(changes))
+    return len(changes)
 
 
 def rebuild() -> None:
     """Each item is replaced in its turn, so searches go on meanwhile."""
-    TextProgress.objects.all().delete()
+    newest, last_item = newest_change(), 0
+    while item_ids := store.items_after(last_item, ITEMS_PER_TRANSACTION):
+        read_at = newest_change()
+        records = records_of(item_ids)
+        with transaction.atomic():
+            overtaken = store.changed_after(read_at).tolist()
+            store.replace(set(item_ids).difference(overtaken), records, even_if_same=True)
+        last_item = item_ids[-1]
+    with transaction.atomic():
+        _advance_to(max(newest, progress()))
+        Change.note()
     catch_up()
 
 
-def _unread() -> QuerySet[Change]:
-    last = TextProgress.objects.values_list("last_change", flat=True).first() or 0
-    return Change.objects.filter(pk__gt=last).order_by("pk")
-
-
-def exact_keys(name: str) -> tuple[str, str]:
-    """The name without case and accents, and then also without punctuation."""
-    return fold(name_key(name)), " ".join(tokens(name))
-
-
-def _write(item_ids: list[int]) -> None:
-    creators = _grouped(Attribution.objects.filter(item__in=item_ids).values_list("item_id", "creator__name"))
-    files = _grouped(Picture.objects.current().filter(item__in=item_ids).values_list("item_id", "path"))
-    subjects = _subject_names(item_ids)
-    categories = tree_of(Category)
-    published = set(ExtraField.objects.filter(published=True).values_list("name", flat=True))
-    rows: list[tuple[int | str, ...]] = []
-    names = []
-    for item in Item.objects.filter(pk__in=item_ids).defer("imported"):
-        paths = [PurePosixPath(path) for path in dict.fromkeys(files[item.pk])]
-        details = [item.date_text, item.object_type, item.medium, item.place, item.credit_line]
-        details += [node.name for node in categories.lineage(item.category_id)]
-        details += [value for column, values in item.extra.items() if column in published for value in values]
-        stems = [path.stem for path in paths]
-        columns = (
-            [item.title] if item.title else stems,
-            [item.identifier],
-            creators[item.pk],
-            subjects[item.pk],
-            details + stems,
-            [item.description],
-        )
-        rows.append((item.pk, *(BREAK.join(" ".join(tokens(text)) for text in column) for column in columns)))
-        exact = [("title", item.title), ("number", item.identifier)]
-        exact += [("file", name) for path in paths for name in (path.name, path.stem)]
-        keys = [(kind, *exact_keys(name)) for kind, name in exact if name]
-        names += [ExactName(None, item.pk, kind, folded, words) for kind, folded, words in keys]
-    ExactName.objects.filter(item_id__in=item_ids).delete()
-    ExactName.objects.bulk_create(names)
-    with connection.cursor() as cursor:
-        cursor.executemany("DELETE FROM search_text WHERE rowid = %s", [(item_id,) for item_id in item_ids])
-        marks = ", ".join(["%s"] * len(COLUMNS))
-        cursor.executemany(
-            f"INSERT INTO search_text (rowid, {', '.join(COLUMNS)}) VALUES (%s, {marks})", rows
-        )
-
-
-def _subject_names(item_ids: list[int]) -> dict[int, list[str]]:
-    """Each item's subjects with those above them, under all their names."""
-    tree = tree_of(Subject)
-    taggings = Tagging.objects.filter(item__in=item_ids).values_list("item_id", "subject_id")
-    nodes = dict.fromkeys(
-        (item_id, node) for item_id, subject_id in taggings for node in tree.lineage(subject_id)
-    )
-    labels = SubjectLabel.objects.filter(subject__in={node.id for _, node in nodes})
-    synonyms = _grouped(labels.values_list("subject_id", "text"))
-    return _grouped((item_id, name) for item_id, node in nodes for name in (node.name, *synonyms[node.id]))
-
-
-def _grouped(pairs: Iterable[tuple[int, str]]) -> dict[int, list[str]]:
-    groups = defaultdict(list)
-    for key, text in pairs:
-        groups[key].append(text)
-    return groups
+def _advance_to(change: int) -> None:
+    TextProgress(pk=1, last_change=change).save()

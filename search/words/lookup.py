@@ -3,51 +3,62 @@
 from collections.abc import Sequence
 
 import numpy as np
-from django.db import connection
 
 from gallery.collection import Collection, Places
-from search.models import ExactName
-from search.words.index import COLUMNS, ensure_current, exact_keys
-from search.words.syntax import Phrase, Term, inflections
-
-MATCHING_IDS = "(SELECT group_concat(rowid) FROM search_text WHERE search_text MATCH %s)"
-
-
-def expression(phrases: Sequence[Phrase], *, prefix: bool = False) -> str:
-    """Matches any of the phrases. Tokens hold letters and digits only, so none can be read as an operator."""
-    return "(" + " OR ".join(f'"{" ".join(phrase)}"{"*" * prefix}' for phrase in phrases) + ")"
+from search.words import reading
+from search.words.lexemes import NAME_KINDS, Match, Run, name_digests, of_name
+from search.words.store import Ids
+from search.words.syntax import Term, inflections
 
 
-def term_expression(term: Term) -> str:
+def term_expression(term: Term) -> Match:
     if term.is_quoted or len(term.phrase) > 1:
-        return expression([term.phrase])
-    return expression([(form,) for form in inflections(term.phrase[0])])
+        return Match((term.phrase,))
+    return Match(tuple((form,) for form in inflections(term.phrase[0])))
 
 
-def matching(collection: Collection, expressions: Sequence[str]) -> list[Places]:
-    """For each expression, the items that match it."""
-    if not expressions:
+def matching(collection: Collection, matches: Sequence[Match]) -> list[Places]:
+    """For each match, the items that it fits."""
+    if not matches:
         return []
-    ensure_current()
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT " + ", ".join([MATCHING_IDS] * len(expressions)), expressions)
-        lists = cursor.fetchone()
-    found = [collection.places_of(np.fromstring(ids or "", np.int64, sep=",")) for ids in lists]
-    return [places[places >= 0] for places in found]
+    progress = reading.current_progress()
+    return [_places(collection, *_in_columns(match, progress)) for match in matches]
 
 
-def by_column(collection: Collection, match: str) -> dict[str, Places]:
-    return dict(zip(COLUMNS, matching(collection, [f"{column}: {match}" for column in COLUMNS]), strict=True))
+def by_column(collection: Collection, match: Match) -> dict[str, Places]:
+    found = _in_columns(match, reading.current_progress())
+    return {column: _places(collection, ids) for column, ids in zip(match.columns, found, strict=True)}
+
+
+def holders(collection: Collection, words: Sequence[str]) -> list[int]:
+    """For each word, how many items have it."""
+    if not words:
+        return []
+    matches = [Match(((word,),)) for word in words]
+    queries = tuple(sum(map(match.runs_in, match.columns), ()) for match in matches)
+    return [len(_places(collection, ids)) for ids in reading.matching(queries, reading.current_progress())]
 
 
 def exact_names(collection: Collection, text: str) -> list[tuple[int, str, bool]]:
     """(place, kind of name, whether even the punctuation agrees) for each item that the whole text names."""
-    ensure_current()
-    folded, words = exact_keys(text)
-    rows = list(ExactName.objects.filter(words=words).values_list("item_id", "kind", "folded"))
-    places = collection.places_of(item_id for item_id, _, _ in rows).tolist()
-    return [
-        (place, kind, name == folded)
-        for place, (_, kind, name) in zip(places, rows, strict=True)
-        if place >= 0 and (words or name == folded)
+    words, spelling = name_digests(text)
+    alike = [(Run((of_name(kind, words),), is_prefix=True),) for kind in NAME_KINDS]
+    same = [(Run((of_name(kind, words, spelling),)),) for kind in NAME_KINDS]
+    found = [
+        _places(collection, ids) for ids in reading.matching((*alike, *same), reading.current_progress())
     ]
+    return [
+        (place, kind, to_the_letter)
+        for kind, places, exact in zip(NAME_KINDS, found, found[len(alike) :], strict=False)
+        for place, to_the_letter in zip(places.tolist(), np.isin(places, exact).tolist(), strict=True)
+    ]
+
+
+def _in_columns(match: Match, progress: int) -> list[Ids]:
+    return reading.matching(tuple(map(match.runs_in, match.columns)), progress)
+
+
+def _places(collection: Collection, *found: Ids) -> Places:
+    """Each once, in the catalogue's order."""
+    places = np.sort(collection.places_of(np.concatenate(found)))
+    return places[np.diff(places, prepend=-1) > 0]

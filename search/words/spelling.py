@@ -1,17 +1,40 @@
 """Finds the catalogue's word for one that was mistyped."""
 
-from django.db import connection
+import threading
+
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from gallery.changes import until_changed
 from gallery.collection import Collection
-from search.words import lookup
-from search.words.index import ensure_current
+from search.words import lookup, reading, store
+from search.words.lexemes import SHORTEST_SPELT
 
-SHORTEST_CORRECTED = 5
+SHORTEST_CORRECTED = SHORTEST_SPELT + 1
 TWO_SLIPS_FROM = 9
 MOST_CANDIDATES = 200
+
+
+class Vocabulary:
+    """The index's words, of which only the new ones are ever read. One that has gone just matches nothing."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self.forget()
+
+    def forget(self) -> None:
+        self._words: list[str] = []
+        self._last_id = 0
+
+    def current(self) -> list[str]:
+        reading.current_progress()
+        with self._lock:
+            if added := store.words_after(self._last_id):
+                self._words = self._words + [word for _, word in added]
+                self._last_id = added[-1][0]
+            return self._words
+
+
+vocabulary = Vocabulary()
 
 
 def correction(collection: Collection, word: str) -> str | None:
@@ -20,20 +43,10 @@ def correction(collection: Collection, word: str) -> str | None:
         return None
     slips = 2 if len(word) >= TWO_SLIPS_FROM else 1
     near = process.extract(
-        word, _vocabulary(), scorer=OSA.distance, score_cutoff=slips, limit=MOST_CANDIDATES
+        word, vocabulary.current(), scorer=OSA.distance, score_cutoff=slips, limit=MOST_CANDIDATES
     )
-    found = lookup.matching(collection, [lookup.expression([(other,)]) for other, _, _ in near])
+    counts = lookup.holders(collection, [other for other, _, _ in near])
     ranked = [
-        (distance, -len(places), other) for (other, distance, _), places in zip(near, found, strict=True)
+        (distance, -count, other) for (other, distance, _), count in zip(near, counts, strict=True) if count
     ]
-    return min((entry for entry in ranked if entry[1]), default=(0, 0, None))[2]
-
-
-@until_changed()
-def _vocabulary() -> list[str]:
-    ensure_current()
-    with connection.cursor() as cursor:
-        cursor.execute(
-            "SELECT term FROM search_vocabulary WHERE length(term) >= %s", [SHORTEST_CORRECTED - 1]
-        )
-        return [word for (word,) in cursor.fetchall() if word.isalpha()]
+    return min(ranked, default=(0, 0, None))[2]

@@ -1,6 +1,7 @@
 """What to offer while a visitor is still typing: creators, subjects, categories and titles."""
 
 from dataclasses import dataclass
+from functools import partial, reduce
 from itertools import islice
 
 import numpy as np
@@ -11,8 +12,10 @@ from gallery.changes import until_changed
 from gallery.collection import Collection
 from gallery.facets import FACET_TITLES, facet_of
 from search.words import lookup
+from search.words.lexemes import Match
 from search.words.syntax import tokens
 
+NAMING = ("title", "number")
 SHORTEST = 2
 MOST_TERMS, MOST_WORKS, MOST_WORDS = 4, 5, 12
 
@@ -41,9 +44,14 @@ def suggest(collection: Collection, typed: str) -> Suggestions:
         term for names, term in _terms(collection) if all(beginning in names for beginning in beginnings)
     )
 
-    all_words = " AND ".join(lookup.expression([(word,)], prefix=True) for word in words)
-    opening = lookup.expression([words], prefix=True)[1:-1]
-    found = lookup.matching(collection, [f"{{title number}}: ^{opening}", f"{{title number}}: ({all_words})"])
+    opening, *with_word = lookup.matching(
+        collection,
+        [
+            Match((words,), NAMING, is_prefix=True, opens_value=True),
+            *(Match(((word,),), NAMING, is_prefix=True) for word in words),
+        ],
+    )
+    found = opening, reduce(partial(np.intersect1d, assume_unique=True), with_word)
     places = np.concatenate([places[~collection.sensitive[places]][:MOST_WORKS] for places in found])
     item_ids = list(dict.fromkeys(collection.item_ids[places].tolist()))[:MOST_WORKS]
     return Suggestions(list(islice(terms, MOST_TERMS)), cards_for(collection.audience, item_ids))

@@ -4,7 +4,7 @@ from itertools import chain
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
-from django.db import connection, transaction
+from django.db import transaction
 
 from gallery import integrity
 from gallery.ingest.console import printable
@@ -16,6 +16,7 @@ from search.describing.methods import stored_methods
 from search.indexes.files import fault_of
 from search.models import Index
 from search.words import index as text_index
+from search.words import store
 
 
 class Command(BaseCommand):
@@ -63,9 +64,8 @@ def _check_descriptions() -> Iterator[Finding]:
 
 def _check_text_index() -> Iterator[Finding]:
     text_index.catch_up()
-    with transaction.atomic(), connection.cursor() as cursor:
+    with transaction.atomic():
         text_index.catch_up()
-        (indexed,) = cursor.execute("SELECT count(*) FROM search_text").fetchone()
-        items = Item.objects.count()
+        indexed, items = store.size(), Item.objects.count()
     if indexed != items:
         yield Finding(f"The full-text index has {indexed:,} records, and the collection {items:,}.")
