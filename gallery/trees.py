@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from gallery.changes import until_changed
+from gallery.changes import terms_stamp, until_changed
 from gallery.models import Category, Subject
 from gallery.text import filing_key
 
@@ -39,6 +39,6 @@ class Tree:
         return line[::-1]
 
 
-@until_changed()
+@until_changed(stamp=terms_stamp)
 def tree_of(kind: type[Category] | type[Subject]) -> Tree:
     return Tree(Node(*row) for row in kind.objects.values_list("pk", "parent_id", "name", "slug"))

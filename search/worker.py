@@ -22,7 +22,7 @@ from search.networks.checkpoints import RESNET
 from search.patterns.learner import Learner
 from search.samework.duplicates import compare_some
 from search.subjects.captions import study_if_due
-from search.subjects.suggesting import suggest_some
+from search.subjects.suggesting import Suggesting
 from search.words import index as text_index
 
 logger = logging.getLogger(__name__)
@@ -45,6 +45,7 @@ class Worker:
         self._sound_indexes: set[str] = set()
         self._seen_version: object = None
         self._learner = Learner()
+        self._suggesting = Suggesting()
         self._backlogs = {stage: Backlog(stage) for stage in Stage}
         self._next_chores = self._next_download = 0.0
         self._has_stood_aside = False
@@ -83,7 +84,7 @@ class Worker:
         text_index.catch_up()
         if self._learner.is_urgent() and self._learner.take_turn():
             return True
-        has_suggested = self._alone(suggest_some)
+        has_suggested = self._alone(self._suggesting.suggest_some)
         return (
             any(map(self._describe, Stage))
             or has_suggested

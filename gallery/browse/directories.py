@@ -1,11 +1,11 @@
 """Lists of categories, subjects and creators. They come from the facets, so hidden items leave no trace."""
 
 from dataclasses import dataclass
-from heapq import nlargest
 
 import numpy as np
 from django.http import HttpRequest
 from django.urls import reverse
+from numpy.typing import NDArray
 
 from gallery.browse.alphabet import Alphabet
 from gallery.browse.covers import covers_of
@@ -14,10 +14,9 @@ from gallery.cards import Preview
 from gallery.changes import until_changed
 from gallery.collection import Collection
 from gallery.facets import facet_of
-from gallery.models import Creator
-from gallery.text import filing_key
 
 MOST_TILES, FEATURED, NAMES_PER_PAGE = 24, 6, 180
+Codes = NDArray[np.int64]
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,35 +46,41 @@ def directory_of(
     request: HttpRequest, collection: Collection, kind: str, parent_id: int | None = None
 ) -> Directory:
     """Categories and short lists are all covers. A long list is an A to Z, led by its largest entries."""
-    entries, alphabet = _entries(collection, kind, parent_id)
-    if kind == "category" or len(entries) <= MOST_TILES:
-        part, pager = paged(request, len(entries), MOST_TILES, "terms")
-        return Directory(_tiles(collection, kind, entries[part]), [], [], pager)
+    codes, alphabet = _filed(collection, kind, parent_id)
+    if kind == "category" or len(codes) <= MOST_TILES:
+        part, pager = paged(request, len(codes), MOST_TILES, "terms")
+        return Directory(_tiles(collection, kind, codes[part]), [], [], pager)
     letter = request.GET.get("letter", "")
-    positions = np.flatnonzero(alphabet.having(letter))
-    part, pager = paged(request, len(positions), NAMES_PER_PAGE, "terms")
-    is_opening = pager.number == 1 and len(positions) == len(entries)
-    largest = nlargest(FEATURED, entries, key=lambda entry: entry.count) if is_opening else []
-    names = [entries[position] for position in positions[part]]
-    letters = alphabet.links(Address(request.path, {}), letter)
+    chosen = codes[alphabet.having(letter)]
+    part, pager = paged(request, len(chosen), NAMES_PER_PAGE, "terms")
+    largest = codes[:0]
+    if pager.number == 1 and len(chosen) == len(codes):
+        largest = codes[np.argsort(-facet_of(collection, kind).counts()[codes], kind="stable")[:FEATURED]]
+    names, letters = (
+        _entries(collection, kind, chosen[part]),
+        alphabet.links(Address(request.path, {}), letter),
+    )
     return Directory(_tiles(collection, kind, largest), names, letters, pager)
 
 
-def _tiles(collection: Collection, kind: str, entries: list[Entry]) -> list[tuple[Entry, Preview | None]]:
+def _tiles(collection: Collection, kind: str, codes: Codes) -> list[tuple[Entry, Preview | None]]:
+    entries = _entries(collection, kind, codes)
     return list(zip(entries, covers_of(collection, kind, [entry.code for entry in entries]), strict=True))
 
 
-@until_changed(entries=256)
-def _entries(collection: Collection, kind: str, parent_id: int | None) -> tuple[list[Entry], Alphabet]:
+def _entries(collection: Collection, kind: str, codes: Codes) -> list[Entry]:
     facet = facet_of(collection, kind)
-    creators = Creator.objects.all() if kind == "creator" else Creator.objects.none()
-    filing = {pk: rest for pk, *rest in creators.values_list("pk", "sort_name", "details")}
-    entries = []
-    for code, (value, count) in enumerate(zip(facet.values, facet.counts().tolist(), strict=True)):
-        if value.parent_id == parent_id:
-            sort_name, details = filing.get(value.term_id, ("", ""))
-            entries.append(
-                Entry(kind, code, value.slug, value.label, sort_name or value.label, details, count)
-            )
-    entries.sort(key=lambda entry: filing_key(entry.filed_as))
-    return entries, Alphabet(filing_key(entry.filed_as) for entry in entries)
+    values = ((code, facet.values[code], int(facet.counts()[code])) for code in codes.tolist())
+    return [
+        Entry(kind, code, value.slug, value.label, value.sort_name or value.label, value.details, count)
+        for code, value, count in values
+    ]
+
+
+@until_changed(entries=256)
+def _filed(collection: Collection, kind: str, parent_id: int | None) -> tuple[Codes, Alphabet]:
+    """The values directly under a term, from A to Z."""
+    values = facet_of(collection, kind).values
+    keys = {code: value.filing_key for code, value in enumerate(values) if value.parent_id == parent_id}
+    codes = sorted(keys, key=keys.__getitem__)
+    return np.array(codes, np.int64), Alphabet(keys[code] for code in codes)

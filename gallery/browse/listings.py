@@ -11,6 +11,7 @@ from gallery.browse.links import Address, Link, Pager, paged, sort_links
 from gallery.cards import Card, cards_for
 from gallery.changes import until_changed
 from gallery.collection import Collection, Order, Places, Selection
+from gallery.mirrors.titles import TITLES
 
 PAGE_SIZE = 48
 
@@ -45,5 +46,9 @@ def spread(places: Places, count: int) -> Places:
 
 @until_changed()
 def title_alphabet(collection: Collection) -> Alphabet:
-    titles = dict(collection.items.values_list("pk", "filing_title"))
-    return Alphabet(titles.get(item_id, "") for item_id in collection.item_ids.tolist())
+    table = TITLES.current()
+    initials = np.zeros(len(collection) + 1, np.int32)
+    initials[collection.places_of(table["pk"])] = table["entry"]
+    is_used = np.bincount(initials[:-1]) > 0
+    keys = [table.entries.all[number][0] for number in np.flatnonzero(is_used)]
+    return Alphabet(keys, (is_used.cumsum() - 1).take(initials[:-1]))

@@ -6,8 +6,9 @@ import numpy as np
 
 from gallery.browse.listings import cards_at, spread
 from gallery.cards import Card
+from gallery.changes import until_changed
 from gallery.collection import Collection, Order, Selection
-from gallery.facets import Period, narrow, periods
+from gallery.facets import Dating, Period, narrow
 
 LENGTHS = (10, 100, 1000, 10_000, 100_000, 1_000_000)
 MOST_BARS, MOST_ERAS, WORKS_PER_ERA = 80, 14, 5
@@ -34,22 +35,23 @@ class Timeline:
         return max(bar.count for bar in self.bars)
 
 
+@until_changed(entries=32)
 def timeline_of(collection: Collection, first: int | None, last: int | None) -> Timeline:
     selection = narrow(collection, {}, first, last)
+    dating = Dating(collection, selection)
 
     def finest(most: int) -> list[Period]:
         for length in LENGTHS:
             found = [
                 period
-                for period in periods(collection, selection, length)
+                for period in dating.periods(length)
                 if (first is None or period.last >= first) and (last is None or period.first <= last)
             ]
             if len(found) <= most:
                 break
         return found
 
-    undated = int(np.isnan(collection.earliest[selection]).sum())
-    return Timeline(finest(MOST_BARS), _eras(collection, selection, finest(MOST_ERAS)), undated)
+    return Timeline(finest(MOST_BARS), _eras(collection, selection, finest(MOST_ERAS)), dating.undated)
 
 
 def _eras(collection: Collection, selection: Selection, broad: list[Period]) -> list[Era]:

@@ -44,12 +44,14 @@ class SuggestionPolicy(models.Model):
     def learns_from_captions(self) -> bool:
         return self.method not in (self.Method.HIERARCHY, self.Method.NONE)
 
-    def passed_over(self) -> models.QuerySet[Item]:
-        """The items that get no suggestions. Accepting one of an item's does not do away with its others."""
-        if self.includes_catalogued:
-            return Item.objects.none()
+    def holds_back_from(self, audience: Audience) -> bool:
+        return self.is_held_back and audience is Audience.VISITOR
+
+    def passes_over(self, item_field: str) -> models.Exists:
+        """Whether an item gets no suggestions. Accepting one of its does not do away with its others."""
         accepted = Suggestion.objects.filter(_same_pair(), verdict=Verdict.ACCEPTED)
-        return Item.objects.filter(pk__in=Tagging.objects.exclude(models.Exists(accepted)).values("item"))
+        own = Tagging.objects.filter(~models.Exists(accepted), item=models.OuterRef(item_field))
+        return models.Exists(own.none() if self.includes_catalogued else own)
 
 
 class Verdict(models.TextChoices):
@@ -65,18 +67,18 @@ class SuggestionQuerySet(models.QuerySet["Suggestion"]):
     def shown_to(self, audience: Audience) -> Self:
         """The one rule for which suggestions appear on the items that the audience may see."""
         policy = SuggestionPolicy.get()
-        if policy.is_held_back and audience is Audience.VISITOR:
+        if policy.holds_back_from(audience):
             return self.none()
         return (
             self.open()
             .exclude(subject__in=Subject.blocked_ids())
-            .exclude(item__in=policy.passed_over())
+            .exclude(policy.passes_over("item"))
             .exclude(models.Exists(Tagging.objects.filter(_same_pair())))
         )
 
 
 class Suggestion(models.Model):
-    """One that has a verdict stays, so that it is never made again. After any change, call `Change.note`."""
+    """One that has a verdict stays, so that it is never made again."""
 
     item = models.ForeignKey(Item, models.CASCADE, related_name="suggestions", db_index=False)
     subject = models.ForeignKey(

@@ -5,7 +5,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from gallery import history
-from gallery.models import Change, Subject, Suggestion, Tagging, Verdict
+from gallery.models import Subject, Suggestion, Tagging, Verdict
 
 
 @transaction.atomic
@@ -20,10 +20,8 @@ def accept(suggestions: QuerySet[Suggestion], user: User) -> int:
     return len(chosen)
 
 
-@transaction.atomic
 def reject(suggestions: QuerySet[Suggestion]) -> int:
     """One that was accepted is part of the record, and is removed there."""
-    Change.note()
     return suggestions.filter(verdict=Verdict.OPEN).update(verdict=Verdict.REJECTED)
 
 

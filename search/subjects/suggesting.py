@@ -1,12 +1,13 @@
 """Keeps the suggestions level with the collection. Imports and the worker both run this."""
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, Max, OuterRef, Q, QuerySet
 
-from gallery.audience import Audience
-from gallery.models import Change, Item, Subject, Suggestion, SuggestionPolicy, Tagging, Verdict
+from gallery.mirrors.journal import CHANGES, Mark
+from gallery.models import Item, Subject, Suggestion, SuggestionPolicy, Tagging, Verdict
 from gallery.trees import tree_of
 from search.indexes.files import descriptions_of
+from search.models import Description
 from search.subjects import built_in, captions
 from search.subjects.filing import tidy_subjects
 from search.subjects.models import Considered
@@ -15,23 +16,49 @@ from search.subjects.suggester import Suggester
 ITEMS_PER_TURN = 500
 
 
-def suggest_all() -> None:
-    while suggest_some():
-        pass
+class Suggesting:
+    """Looks through the whole collection once, and after that only at what has changed or been described."""
 
+    def __init__(self) -> None:
+        self._due: list[int] = []
+        self._basis: object = None
+        self._mark: Mark = []
+        self._last_description = 0
 
-def suggest_some() -> bool:
-    """Consider some of the items that are waiting, and tell whether there were any."""
-    policy = SuggestionPolicy.get()
-    suggester = _suggester(policy)
-    _withdraw(policy.passed_over() if suggester else Item.objects.all())
-    if suggester and _waiting(policy, suggester).exists():
+    def suggest_some(self) -> bool:
+        """Consider some of the items that are waiting, and tell whether there were any."""
+        policy = SuggestionPolicy.get()
+        suggester = _suggester(policy)
+        basis = suggester and suggester.version, policy.includes_catalogued
+        if not self._due or basis != self._basis:
+            self._look(policy, suggester, basis)
+        if not self._due:
+            tidy_subjects()
+            return False
         with transaction.atomic():
-            items = _waiting(policy, suggester).values_list("first_picture", "pk")[:ITEMS_PER_TURN]
-            _consider(dict(items), suggester)
+            items = Item.objects.filter(pk__in=self._due[:ITEMS_PER_TURN])
+            _withdraw(items.filter(_is_unwanted(policy, suggester)))
+            if suggester:
+                waiting = items.filter(_is_waiting(policy, suggester))
+                _consider(dict(waiting.values_list("first_picture", "pk")), suggester)
+        del self._due[:ITEMS_PER_TURN]
         return True
-    tidy_subjects()
-    return False
+
+    def _look(self, policy: SuggestionPolicy, suggester: Suggester | None, basis: object) -> None:
+        mark, last_description = CHANGES.mark(), Description.objects.aggregate(last=Max("pk"))["last"] or 0
+        items = Item.objects.all()
+        if basis == self._basis and (changed := CHANGES.keys_since(self._mark)) is not None:
+            described = Description.objects.filter(pk__gt=self._last_description).values("picture__item")
+            items = items.filter(Q(pk__in=changed) | Q(pk__in=described))
+        is_due = _is_unwanted(policy, suggester) | (_is_waiting(policy, suggester) if suggester else Q())
+        self._due = list(items.filter(is_due).order_by("pk").values_list("pk", flat=True))
+        self._basis, self._mark, self._last_description = basis, mark, last_description
+
+
+def suggest_all() -> None:
+    suggesting = Suggesting()
+    while suggesting.suggest_some():
+        pass
 
 
 def _suggester(policy: SuggestionPolicy) -> Suggester | None:
@@ -40,26 +67,29 @@ def _suggester(policy: SuggestionPolicy) -> Suggester | None:
     return built_in.suggester() if policy.method == policy.Method.HIERARCHY else None
 
 
-def _waiting(policy: SuggestionPolicy, suggester: Suggester) -> QuerySet[Item]:
+def _is_waiting(policy: SuggestionPolicy, suggester: Suggester) -> Q:
     """The first picture speaks for an item: the back of a photograph is not about handwriting."""
     picture = OuterRef("first_picture")
     described = descriptions_of(suggester.reads).filter(picture=picture)
     done = Considered.objects.filter(item=OuterRef("pk"), picture_id=picture, version=suggester.version)
-    items = Item.objects.visible_to(Audience.CURATOR).exclude(pk__in=policy.passed_over())
-    return items.filter(~Exists(done), Exists(described))
+    return Q(~Exists(done), ~policy.passes_over("pk"), Exists(described), binned_at=None)
+
+
+def _is_unwanted(policy: SuggestionPolicy, suggester: Suggester | None) -> Q:
+    """Whether an item was considered, but should now have no suggestions."""
+    considered = Q(Exists(Considered.objects.filter(item=OuterRef("pk"))))
+    return considered & (Q(first_picture=None) | policy.passes_over("pk")) if suggester else considered
 
 
 def _withdraw(items: QuerySet[Item]) -> None:
-    """Take back what was suggested for these items, and for those that have lost their pictures."""
-    gone = Considered.objects.filter(item__in=items) | Considered.objects.filter(item__first_picture=None)
-    if gone.exists():
-        with transaction.atomic():
-            Suggestion.objects.open().filter(item__in=gone.values("item")).delete()
-            gone.delete()
-            Change.note()
+    item_ids = list(items.values_list("pk", flat=True))
+    Suggestion.objects.open().filter(item__in=item_ids).delete()
+    Considered.objects.filter(item__in=item_ids).delete()
 
 
 def _consider(item_of_picture: dict[int, int], suggester: Suggester) -> None:
+    if not item_of_picture:
+        return
     described = descriptions_of(suggester.reads).filter(picture__in=item_of_picture)
     stored = {item_of_picture[pk]: bytes(data) for pk, data in described.values_list("picture", "data")}
     settled = _settled(list(stored))
@@ -69,15 +99,13 @@ def _consider(item_of_picture: dict[int, int], suggester: Suggester) -> None:
         for subject_id, confidence in guesses.items()
         if (item_id, subject_id) not in settled
     ]
-    dropped, _ = Suggestion.objects.open().filter(item__in=stored).delete()
+    Suggestion.objects.open().filter(item__in=stored).delete()
     Suggestion.objects.bulk_create(new)
     Considered.objects.filter(item__in=stored).delete()
     Considered.objects.bulk_create(
         Considered(item_id=item_id, picture_id=picture_id, version=suggester.version)
         for picture_id, item_id in item_of_picture.items()
     )
-    if new or dropped:
-        Change.note()
 
 
 def _settled(item_ids: list[int]) -> set[tuple[int, int]]:

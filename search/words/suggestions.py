@@ -1,8 +1,9 @@
 """What to offer while a visitor is still typing: creators, subjects, categories and titles."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial, reduce
-from itertools import islice
+from functools import lru_cache, partial, reduce
+from heapq import nlargest
 
 import numpy as np
 from django.urls import reverse
@@ -39,11 +40,6 @@ def suggest(collection: Collection, typed: str) -> Suggestions:
     words = tokens(typed)[:MOST_WORDS]
     if len("".join(words)) < SHORTEST:
         return Suggestions([], [])
-    beginnings = [f" {word}" for word in words]
-    terms = (
-        term for names, term in _terms(collection) if all(beginning in names for beginning in beginnings)
-    )
-
     opening, *with_word = lookup.matching(
         collection,
         [
@@ -54,22 +50,31 @@ def suggest(collection: Collection, typed: str) -> Suggestions:
     found = opening, reduce(partial(np.intersect1d, assume_unique=True), with_word)
     places = np.concatenate([places[~collection.sensitive[places]][:MOST_WORKS] for places in found])
     item_ids = list(dict.fromkeys(collection.item_ids[places].tolist()))[:MOST_WORKS]
-    return Suggestions(list(islice(terms, MOST_TERMS)), cards_for(collection.audience, item_ids))
+    return Suggestions(_terms(collection, words), cards_for(collection.audience, item_ids))
+
+
+def _terms(collection: Collection, words: list[str]) -> list[TermSuggestion]:
+    """The commonest first."""
+    terms = []
+    for name in ("creator", "subject", "category"):
+        facet, names = facet_of(collection, name), _names(collection, name)
+        codes: Sequence[int] = range(len(names))
+        for beginning in (f" {word}" for word in words):
+            codes = [code for code in codes if beginning in names[code]]
+        counts = facet.counts()
+        for code in nlargest(MOST_TERMS, codes, key=counts.__getitem__):
+            value = facet.values[code]
+            url = reverse(name, args=[value.slug])
+            terms.append(TermSuggestion(value.label, str(FACET_TITLES[name]), url, int(counts[code])))
+    return nlargest(MOST_TERMS, terms, key=lambda term: term.count)
 
 
 @until_changed()
-def _terms(collection: Collection) -> list[tuple[str, TermSuggestion]]:
-    """Each term with the words of all its names, the commonest first."""
-    terms = []
-    for name in ("creator", "subject", "category"):
-        facet = facet_of(collection, name)
-        for value, count in zip(facet.values, facet.counts().tolist(), strict=True):
-            names = [
-                value.label,
-                *(synonym for synonym in value.synonyms if not synonym.endswith(value.label)),
-            ]
-            term = TermSuggestion(
-                value.label, str(FACET_TITLES[name]), reverse(name, args=[value.slug]), count
-            )
-            terms.append((" " + " ".join(tokens(" ".join(names))), term))
-    return sorted(terms, key=lambda entry: -entry[1].count)
+def _names(collection: Collection, facet: str) -> list[str]:
+    return [_words_of(value.label, value.synonyms) for value in facet_of(collection, facet).values]
+
+
+@lru_cache(maxsize=200_000)
+def _words_of(label: str, synonyms: tuple[str, ...]) -> str:
+    names = [label, *(synonym for synonym in synonyms if not synonym.endswith(label))]
+    return " " + " ".join(tokens(" ".join(names)))

@@ -2,7 +2,7 @@ import pytest
 
 from gallery.audience import Audience
 from gallery.collection import Order, collection_for
-from gallery.facets import FACET_TITLES, facet_of, narrow, periods
+from gallery.facets import FACET_TITLES, Dating, facet_of, narrow
 from gallery.models import Item
 from gallery.text import free_slug
 
@@ -50,7 +50,7 @@ def test_each_count_is_what_its_filter_finds(collection):
         facet = facet_of(collection, name)
         for value, count in zip(facet.values, facet.counts(), strict=True):
             assert narrow(collection, {name: [value.value]}, None, None).sum() == count > 0
-    for period in periods(collection, everything, 10):
+    for period in Dating(collection, everything).periods(10):
         assert narrow(collection, {}, period.first, period.last).sum() == period.count > 0
 
 
