@@ -3,6 +3,7 @@
 from django.db import models
 
 from gallery.models import Picture
+from search.covers import models as cover_models  # noqa: F401
 from search.describing import models as describing_models  # noqa: F401
 from search.evaluation import models as evaluation_models  # noqa: F401
 from search.patterns import models as pattern_models  # noqa: F401

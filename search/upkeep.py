@@ -7,6 +7,7 @@ from django.core.management.base import OutputWrapper
 
 from gallery import disk
 from gallery.ingest.console import progress_bar
+from search.covers.rounds import renew_all as renew_covers
 from search.describing.describer import describe_pending, retry_failures
 from search.describing.methods import KEYPOINTS, Method, Stage, stored_methods
 from search.indexes import files
@@ -58,6 +59,8 @@ def finish(stages: Sequence[Stage], warnings: OutputWrapper) -> None:
             warnings.write(f"{problem} Browsing and catalogue search work without it.")
     suggest_all()
     refresh_indexes()
+    if Stage.FULL in stages:
+        renew_covers()
 
 
 def rebuild_index(method: Method) -> Index:

@@ -13,6 +13,7 @@ from gallery import locks, wakeups
 from gallery.curation import jobs
 from gallery.iiif.pyramids import PyramidBuilder
 from search import upkeep
+from search.covers.rounds import Rounds
 from search.describing.choices import free_storage
 from search.describing.describer import Backlog
 from search.describing.methods import Stage, stored_methods
@@ -45,6 +46,7 @@ class Worker:
         self._sound_indexes: set[str] = set()
         self._seen_version: object = None
         self._learner = Learner()
+        self._covers = Rounds()
         self._suggesting = Suggesting()
         self._backlogs = {stage: Backlog(stage) for stage in Stage}
         self._next_chores = self._next_download = 0.0
@@ -71,7 +73,7 @@ class Worker:
             return True
         version = _database_version()
         if version == self._seen_version:
-            return False
+            return self._alone(self._covers.renew_some)
         self._has_stood_aside = False
         if self._work():
             self._seen_version = None

@@ -36,7 +36,7 @@ class Entry:
 
 @dataclass(frozen=True)
 class Directory:
-    tiles: list[tuple[Entry, Preview | None]]
+    tiles: list[tuple[Entry, list[Preview]]]
     names: list[Entry]
     letters: list[Link]
     pager: Pager
@@ -63,7 +63,7 @@ def directory_of(
     return Directory(_tiles(collection, kind, largest), names, letters, pager)
 
 
-def _tiles(collection: Collection, kind: str, codes: Codes) -> list[tuple[Entry, Preview | None]]:
+def _tiles(collection: Collection, kind: str, codes: Codes) -> list[tuple[Entry, list[Preview]]]:
     entries = _entries(collection, kind, codes)
     return list(zip(entries, covers_of(collection, kind, [entry.code for entry in entries]), strict=True))
 

@@ -10,6 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from gallery.audience import Audience
+from gallery.browse.covers import GROUPED_FROM
 from gallery.browse.directories import directory_of
 from gallery.browse.links import Address
 from gallery.browse.listings import cards_at, listing_of, spread, title_alphabet
@@ -79,6 +80,7 @@ def term(request: HttpRequest, slug: str, model: type[Category | Subject | Creat
         "section": kind,
         "term": found,
         "list_name": LIST_NAMES[kind],
+        "is_large": facet.counts()[code] >= GROUPED_FROM,
         "listing": listing_of(request, collection, facet.having([code]), order),
         "search_url": Address(reverse("search"), {}).adding(kind, facet.values[code].value),
     }

@@ -15,6 +15,7 @@ from django.utils.translation import gettext_lazy as _
 from gallery.audience import Audience
 from gallery.curation import actions, readable, rights
 from gallery.curation.columns import heading, thumbnail, visibility_badge
+from gallery.curation.covers import use_as_cover
 from gallery.curation.filters import CategoryFilter, TraitFilter
 from gallery.curation.item_form import ItemForm
 from gallery.curation.lists import ListAdmin
@@ -42,6 +43,7 @@ class ItemAdmin(ListAdmin[Item]):
         *(actions.publish, actions.make_private, actions.embargo, actions.set_category, actions.add_subject),
         *(rights.set_rights, rights.cap_size),
         *(actions.allow_download, actions.forbid_download, actions.release_edits, actions.move_to_bin),
+        use_as_cover,
     ]
 
     form = ItemForm

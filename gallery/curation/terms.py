@@ -56,6 +56,7 @@ class CreatorAdmin(TermAdmin[Creator]):
     relation = "creators"
     list_display = ["name", "details", "sort_name", "used_by"]
     search_fields = ["name", "details"]
+    autocomplete_fields = ["cover"]
 
 
 class CategoryAdmin(TermAdmin[Category]):

@@ -1,4 +1,5 @@
 from gallery.models.bin import BinnedItem
+from gallery.models.covers import Cover
 from gallery.models.imports import Batch, Job, Remark, Source, Tombstone
 from gallery.models.items import Attribution, ExtraField, Item, ItemQuerySet, Tagging, Visibility
 from gallery.models.journal import Change, Revision
@@ -14,6 +15,7 @@ __all__ = [
     "BinnedItem",
     "Category",
     "Change",
+    "Cover",
     "Creator",
     "ExtraField",
     "FormerAddress",

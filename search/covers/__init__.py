@@ -1,0 +1,1 @@
+"""Chooses covers by content, and splits large terms into groups of similar works."""

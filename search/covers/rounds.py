@@ -1,0 +1,54 @@
+"""Keeps covers and groups level with the collection. A round visits every term, and renews what differs."""
+
+import time
+from collections.abc import Iterator
+
+from django.db.models import Max
+
+from gallery.browse.covers import TERMS
+from gallery.changes import current_stamp
+from search.covers.choosing import renew_covers
+from search.covers.grouping import renew_groupings
+from search.covers.survey import Survey
+from search.models import Description
+
+TURN_SECONDS = 1
+REST_PER_SECOND = 10
+
+
+def renew_all() -> None:
+    for _step in _round():
+        pass
+
+
+def _round() -> Iterator[None]:
+    survey = Survey()
+    for renew in (renew_covers, renew_groupings):
+        for kind in TERMS:
+            yield
+            yield from renew(survey, kind)
+
+
+class Rounds:
+    """For the worker. It rests after a round, so a curator's steady edits do not keep it busy."""
+
+    def __init__(self) -> None:
+        self._steps: Iterator[None] | None = None
+        self._seen: object = None
+        self._spent = self._rested_at = 0.0
+
+    def renew_some(self) -> bool:
+        """Do a little, and tell whether there was any."""
+        started = time.monotonic()
+        if self._steps is None:
+            state = current_stamp(), Description.objects.aggregate(Max("pk"))
+            if started < self._rested_at or state == self._seen:
+                return False
+            self._steps, self._seen, self._spent = _round(), state, 0
+        # Should a step fail, the next turn starts a new round.
+        steps, seen, self._steps, self._seen = self._steps, self._seen, None, None
+        is_unfinished = any(time.monotonic() - started > TURN_SECONDS for _step in steps)
+        self._steps, self._seen = steps if is_unfinished else None, seen
+        self._spent += time.monotonic() - started
+        self._rested_at = time.monotonic() + REST_PER_SECOND * self._spent
+        return True
