@@ -43,8 +43,4 @@ def _triggers() -> list[Trigger]:
 
 
 def _note(trigger: Trigger) -> str:
-    items = trigger.for_each_row(CONCERNED_ITEMS[trigger.table.removeprefix("gallery_")])
-    return f"""
-        DELETE FROM gallery_change WHERE item_id IN ({items});
-        INSERT INTO gallery_change (item_id, stamp)
-        SELECT *, {triggers.random_stamp()} FROM ({items}) items;"""
+    return trigger.noting("gallery_change", "item_id", CONCERNED_ITEMS[trigger.table.removeprefix("gallery_")])

@@ -33,6 +33,13 @@ class Trigger:
             each = "SELECT DISTINCT found.* FROM {row}, LATERAL ({}) found"
         return " UNION ".join(each.format(select.format(row=row), row=row) for row in ROWS[self.event])
 
+    def noting(self, journal: str, key: str, select: str) -> str:
+        """Statements that put each key that the query selects at the end of a journal, with a new stamp."""
+        keys = self.for_each_row(select)
+        return f"""
+            DELETE FROM {journal} WHERE {key} IN ({keys});
+            INSERT INTO {journal} ({key}, stamp) SELECT *, {random_stamp()} FROM ({keys}) changed;"""
+
     def count(self, condition: str) -> str:
         """How many of the rows meet a condition on `old` and `new`."""
         # PostgreSQL never makes a full join a nested loop, which would be quadratic here.

@@ -68,7 +68,8 @@ def _triggers() -> list[Trigger]:
 
 def _note(trigger: Trigger) -> str:
     lessons = trigger.count(TEACHES[trigger.table.removeprefix("search_")][trigger.event])
-    return f"""
+    journal = trigger.noting("search_labelchange", "picture_id", "SELECT {row}.picture_id")
+    return f"""{journal if trigger.table == "search_region" else ""}
         INSERT INTO search_library (id, picked_classifier, curator_rules, taught, learned, shown)
         VALUES (1, '', '', {lessons}, 0, {triggers.random_stamp()})
         ON CONFLICT (id) DO UPDATE

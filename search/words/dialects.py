@@ -14,7 +14,7 @@ class Sqlite:
     )
     pairs = "json_each(%s)"
     """A table of `key` and `value` from a JSON object."""
-    listed = "group_concat({})"
+    joined = "group_concat({})"
 
     @staticmethod
     def condition(runs: AnyOf) -> tuple[str, list[str]]:
@@ -36,7 +36,7 @@ class Postgresql:
             word text COLLATE "C" NOT NULL UNIQUE, uses bigint NOT NULL)""",
     )
     pairs = "json_each_text(%s::json)"
-    listed = "string_agg({}::text, ',')"
+    joined = "string_agg({}::text, ',')"
 
     @staticmethod
     def condition(runs: AnyOf) -> tuple[str, list[str]]:

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 from django.db import connection, transaction
+from django.db.models.expressions import RawSQL
 from numpy.typing import NDArray
 
 from gallery.database import is_postgresql
@@ -16,7 +17,7 @@ from search.words.lexemes import AnyOf, word_of
 
 Ids = NDArray[np.int64]
 DIALECT = Postgresql if is_postgresql() else Sqlite
-AMONG_KEYS = f"IN (SELECT CAST(key AS bigint) FROM {DIALECT.pairs})"
+KEYS = f"SELECT CAST(key AS bigint) FROM {DIALECT.pairs}"
 
 
 @transaction.atomic
@@ -30,12 +31,11 @@ def create_tables(**signal: Any) -> None:
 
 def replace(item_ids: Collection[int], records: Mapping[int, str], *, even_if_same: bool = False) -> None:
     """Those of the items that have no record leave the index. Call it in a transaction."""
-    keys = json.dumps(dict.fromkeys(item_ids))
-    held = dict(_run(f"SELECT rowid, lexemes FROM search_text WHERE rowid {AMONG_KEYS}", keys))
+    held = dict(_run(f"SELECT rowid, lexemes FROM search_text WHERE rowid IN ({KEYS})", _keys(item_ids)))
     differing = [pk for pk in sorted(item_ids) if held.get(pk) != records.get(pk)]
     written = sorted(item_ids) if even_if_same else differing
     if old := [pk for pk in written if pk in held]:
-        _run(f"DELETE FROM search_text WHERE rowid {AMONG_KEYS}", json.dumps(dict.fromkeys(old)))
+        _run(f"DELETE FROM search_text WHERE rowid IN ({KEYS})", _keys(old))
     _run(
         f"INSERT INTO search_text (rowid, lexemes) SELECT CAST(key AS bigint), value FROM {DIALECT.pairs}",
         json.dumps({pk: records[pk] for pk in written if pk in records}, ensure_ascii=False),
@@ -45,21 +45,24 @@ def replace(item_ids: Collection[int], records: Mapping[int, str], *, even_if_sa
     _add_to_words(growth)
 
 
+def listed(ids: Collection[int]) -> RawSQL:
+    """For an `in` filter. The ORM takes longer over thousands of numbers than the database does."""
+    return RawSQL(KEYS, [_keys(ids)])
+
+
 def matching(queries: Sequence[AnyOf]) -> list[Ids]:
     """For each query, the items that match it, in no particular order."""
     conditions = [DIALECT.condition(runs) for runs in queries]
     lists = (
-        f"(SELECT {DIALECT.listed.format('rowid')} FROM search_text WHERE {sql})" for sql, _ in conditions
+        f"(SELECT {DIALECT.joined.format('rowid')} FROM search_text WHERE {sql})" for sql, _ in conditions
     )
     (found,) = _run(f"SELECT {', '.join(lists)}", *(value for _, values in conditions for value in values))
-    return [_ids(listed) for listed in found]
+    return [_ids(text) for text in found]
 
 
 def changed_after(change: int) -> Ids:
-    ((listed,),) = _run(
-        f"SELECT {DIALECT.listed.format('item_id')} FROM gallery_change WHERE id > %s", change
-    )
-    return _ids(listed)
+    ((text,),) = _run(f"SELECT {DIALECT.joined.format('item_id')} FROM gallery_change WHERE id > %s", change)
+    return _ids(text)
 
 
 def items_after(item_id: int, most: int) -> list[int]:
@@ -99,8 +102,12 @@ def _add_to_words(growth: Counter[str]) -> None:
         _run(f"DELETE FROM search_word WHERE {unused}", json.dumps(rarer, ensure_ascii=False))
 
 
-def _ids(listed: str | None) -> Ids:
-    return np.fromstring(listed or "", np.int64, sep=",")
+def _keys(ids: Collection[int]) -> str:
+    return json.dumps(dict.fromkeys(ids))
+
+
+def _ids(text: str | None) -> Ids:
+    return np.fromstring(text or "", np.int64, sep=",")
 
 
 def _run(statement: str, *values: str | int) -> list[Any]:

@@ -14,7 +14,8 @@ PART = re.compile(
 # Scripts that are written without spaces are indexed a character at a time, and matched as phrases.
 UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"
 # Indic vowel signs are no letters to `re`, yet lie inside words.
-TOKEN = re.compile(rf"[{UNSPACED}]|\d+|(?:[^\W\d_{UNSPACED}]|[\u0900-\u0963\u0970-\u0dff])+")
+TOKEN = re.compile(rf"[{UNSPACED}]|\d+|(?:[^\W\d_{UNSPACED}]+|[\u0900-\u0963\u0970-\u0dff]+)+")
+ASCII_TOKEN = re.compile(r"[a-z]+|[0-9]+")  # The same for plain text, and quicker.
 STOP_WORDS = frozenset(
     """a an and are as at by for from in is of on or the to with
     au aux de des du et la le les un une  das dem den der die ein eine im mit und von  een het met van
@@ -24,7 +25,8 @@ STOP_WORDS = frozenset(
 
 def tokens(text: str) -> Phrase:
     """The runs of letters and of digits, in lower case and without accents."""
-    return tuple(TOKEN.findall(fold(text)))
+    folded = fold(text)
+    return tuple((ASCII_TOKEN if folded.isascii() else TOKEN).findall(folded))
 
 
 @dataclass(frozen=True)
