@@ -95,6 +95,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "gallery.audience.keep_staff_pages_private",
     "gallery.wakeups.wake_after_edits",
+    "gallery.openweb.redirects.follow_former_addresses",
     "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "cbirsite.urls"

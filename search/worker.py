@@ -12,6 +12,7 @@ from filelock import Timeout
 from gallery import locks, wakeups
 from gallery.curation import jobs
 from gallery.iiif.pyramids import PyramidBuilder
+from gallery.oai import ledger
 from search import upkeep
 from search.covers.rounds import Rounds
 from search.describing.choices import free_storage
@@ -87,9 +88,11 @@ class Worker:
         if self._learner.is_urgent() and self._learner.take_turn():
             return True
         has_suggested = self._alone(self._suggesting.suggest_some)
+        has_more_to_note = self._alone(ledger.follow_some)
         return (
             any(map(self._describe, Stage))
             or has_suggested
+            or has_more_to_note
             or self._learner.take_turn()
             or any(map(self._alone, LATER_TASKS))
             or evaluations.run_next(urgent_work=self.take_turn)

@@ -93,7 +93,13 @@ def _links_in(collection: Node, link: _Link) -> list[_Link]:
     # Subcollections go first, since they say more of a manifest that is also listed beside them.
     members = sorted(_members(collection), key=lambda member: member.kind == "manifest")
     links = [
-        _Link(resolved(link.address, member.id), names, embedded=member if _is_whole(member) else None)
+        _Link(
+            resolved(link.address, member.id),
+            names,
+            # Version 3 has no pages, so a large collection is cut into parts at its own address plus a query.
+            is_page=member.id.startswith(f"{link.address}?"),
+            embedded=member if _is_whole(member) else None,
+        )
         for member in members
     ]
     pages = collection.nodes("first", "next")

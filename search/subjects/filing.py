@@ -2,7 +2,7 @@
 
 from django.db import transaction
 
-from gallery.models import Subject, Suggestion, Verdict
+from gallery.models import FormerAddress, Subject, Suggestion, Verdict
 from gallery.text import name_key
 from gallery.trees import tree_of
 
@@ -43,4 +43,5 @@ def _merge(subject: Subject, into: Subject) -> None:
     subject.children.update(parent=into)
     if subject.is_blocked:
         Subject.objects.filter(pk=into.pk).update(is_blocked=True)
+    FormerAddress.leave("subject", subject.slug, into.slug)
     subject.delete()

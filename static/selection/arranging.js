@@ -1,4 +1,4 @@
-// On the visitor's own selection: dragging a work to another place, copying the link, and keeping the focus.
+// On the visitor's own selection: dragging a work to another place and keeping the focus.
 
 const workAt = ({ target }) => target.closest?.("[data-work]");
 let dragged = null;
@@ -23,16 +23,6 @@ document.addEventListener("drop", (event) => {
   const button = dragged.querySelector("[name=move]");
   button.value = `${dragged.dataset.work}-${workAt(event).dataset.work}`;
   button.click();
-});
-
-document.addEventListener("click", async ({ target }) => {
-  if (target.id !== "copy") return;
-  const field = document.getElementById("share-url");
-  field.select();
-  // Without HTTPS there is no clipboard, and the link is left selected.
-  if (!navigator.clipboard) return;
-  await navigator.clipboard.writeText(field.value);
-  target.textContent = document.getElementById("announcer").textContent = target.dataset.done;
 });
 
 document.addEventListener("htmx:beforeSwap", () => {
