@@ -43,4 +43,6 @@ def _triggers() -> list[Trigger]:
 
 
 def _note(trigger: Trigger) -> str:
-    return trigger.noting("gallery_change", "item_id", CONCERNED_ITEMS[trigger.table.removeprefix("gallery_")])
+    return trigger.noting(
+        "gallery_change", "item_id", CONCERNED_ITEMS[trigger.table.removeprefix("gallery_")]
+    )

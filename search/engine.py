@@ -92,7 +92,7 @@ def _fused(given: list[Evidence], inquiry: Inquiry) -> Evidence:
         fused.reached &= evidence.reached
         fused.firm &= evidence.firm
         fused.pictures = np.where(evidence.pictures, evidence.pictures, fused.pictures)
-        fused.outlines |= evidence.outlines
+        fused.outlines = evidence.outlines or fused.outlines
         fused.answers = evidence.answers or fused.answers
     fused.listed = np.any([evidence.listed for evidence in given], axis=0) if given else fused.listed
     fused.reasons = lambda place: [reason for evidence in given for reason in evidence.reasons(place)]

@@ -1,22 +1,31 @@
-"""Which labels a pattern's page shows, and in what order."""
+"""Which labels stand for a pattern, and in what order."""
 
-from django.db.models import F, QuerySet, Window
-from django.db.models.functions import RowNumber
+from collections.abc import Sequence
 
-from gallery.audience import Audience
-from gallery.models import Item
-from search.patterns.models import Region, visible_regions
+import numpy as np
+from django.db.models import F
+
+from search.labels.outlines import Outline
+from search.patterns.models import Region
+from search.patterns.shown import Labels
+from search.vision.arrays import Indices
 
 BEST_FIRST = ("-confidence", (F("width") * F("height")).desc(), "pk")
 
 
-def showable_regions(audience: Audience, pattern_id: int) -> QuerySet[Region]:
-    """Without those of sensitive items."""
-    regions = visible_regions(audience).filter(pattern=pattern_id, picture__item__in=Item.objects.showable())
-    return regions.select_related("pattern", "picture__item__first_picture", "picture__source")
+def in_turns(labels: Labels, rows: Indices) -> Indices:
+    """Their ids, one from each picture in turn, so that no one facade fills a page with its windows."""
+    confidences, sizes = labels.merits(rows)
+    rows = rows[np.lexsort((-sizes, -confidences))]
+    pictures = labels.pictures(rows)
+    by_picture, counts = np.argsort(pictures, kind="stable"), np.bincount(pictures)
+    turns = np.empty(len(rows), np.int64)
+    turns[by_picture] = np.arange(len(rows)) - np.repeat(counts.cumsum() - counts, counts)
+    return labels.column("pk", rows[np.argsort(turns, kind="stable")])
 
 
-def in_turns(regions: QuerySet[Region]) -> QuerySet[Region]:
-    """One from each picture in turn, so that no one facade fills a page with its windows."""
-    turn = Window(RowNumber(), partition_by="picture", order_by=BEST_FIRST)
-    return regions.annotate(turn=turn).order_by("turn", *BEST_FIRST)
+def outlines_of(region_ids: Sequence[int]) -> list[Outline]:
+    """Without any that the machine has just replaced."""
+    regions = Region.objects.select_related("picture__item__first_picture", "picture__source")
+    found = regions.prefetch_related("pattern").in_bulk(region_ids)
+    return [Outline(found[pk], found[pk].picture) for pk in region_ids if pk in found]

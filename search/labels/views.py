@@ -10,9 +10,8 @@ from gallery.collection import collection_for
 from gallery.facets import facet_of
 from gallery.models import Subject
 from gallery.trees import tree_of
-from search.labels.details import in_turns, showable_regions
-from search.labels.directory import entries_for, with_covers
-from search.labels.outlines import Outline
+from search.labels.details import outlines_of
+from search.labels.directory import entries_for, examples_of, with_covers
 
 PAGE_SIZE = 48
 
@@ -32,20 +31,16 @@ def pattern(request: HttpRequest, slug: str) -> HttpResponse:
     entry = next((entry for entry in entries_for(audience) if entry.pattern.slug == slug), None)
     if entry is None:
         raise Http404
-    regions = showable_regions(audience, entry.pattern.pk)
-    total = regions.count()
-    part, pager = paged(request, total, PAGE_SIZE)
-    # Only ids go through the sorting.
-    ids = list(in_turns(regions).values_list("pk", flat=True)[part])
-    found = regions.in_bulk(ids)
+    ids = examples_of(entry.pattern, audience)
+    part, pager = paged(request, len(ids), PAGE_SIZE)
     with_pages = facet_of(collection_for(audience), "subject").code_of_term
     lineage = tree_of(Subject).lineage(entry.pattern.subject_id)
     context = {
         "section": "pattern",
         "entry": entry,
         "subjects": [node for node in lineage if node.id in with_pages],
-        "outlines": [Outline(found[pk], found[pk].picture) for pk in ids if pk in found],
-        "leaves_some_out": total < entry.labels,
+        "outlines": outlines_of(ids[part].tolist()),
+        "leaves_some_out": len(ids) < entry.labels,
         "pager": pager,
     }
     return render(request, "labels/pattern.html", context)

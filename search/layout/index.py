@@ -3,21 +3,20 @@
 Pictures are numbered by their position in `Collection.picture_ids`.
 """
 
-from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
-from django.db.models import Count
 
 from gallery.changes import until_changed
 from gallery.collection import Collection
-from search.patterns.changes import labels_stamp
-from search.patterns.models import visible_regions
+from gallery.mirrors.mirror import Mirror
+from search.patterns.models import Region, visible_regions
+from search.patterns.shown import BOX, LABEL_CHANGES, Labels, labels_of
 from search.vision.arrays import Floats, Indices
 from search.vision.layout.regions import CENTRE, RegionIndex, rows_of
 from search.vision.objects.feature_names import FEATURES
 
-BOX = ("x", "y", "width", "height")
 APPEARANCE = tuple(name for name in FEATURES if name not in (*BOX, "area"))
 """The features that a box does not give. The first three are the colour."""
 
@@ -29,11 +28,11 @@ class Indexed(NamedTuple):
 
 
 def index_of(collection: Collection, pattern_id: int, with_appearance: bool) -> Indexed:
-    return _index(collection, pattern_id, with_appearance, labels_stamp())
+    return _index(labels_of(collection), pattern_id, with_appearance)
 
 
 def region_counts(collection: Collection) -> Indices:
-    return _region_counts(collection, labels_stamp())
+    return _region_counts(labels_of(collection))
 
 
 def numbers_of(collection: Collection, picture_ids: Indices) -> Indices:
@@ -52,31 +51,42 @@ def arrangements(collection: Collection, pictures: Indices) -> list[tuple[Indice
     return [(labels[own], centres[own]) for own in (table[:, 0] == pk for pk in ids)]
 
 
-def appearances(features: Iterable[bytes]) -> Floats:
-    """(n, len(APPEARANCE)). A region that is not measured yet has zeros."""
-    blank = bytes(4 * len(FEATURES))
-    table = np.frombuffer(b"".join(own or blank for own in features), np.float32).reshape(-1, len(FEATURES))
+def appearances(features: bytes) -> Floats:
+    """(n, len(APPEARANCE)), from the features of n regions."""
+    table = np.frombuffer(features, np.float32).reshape(-1, len(FEATURES))
     return table[:, [*map(FEATURES.index, APPEARANCE)]]
 
 
-@until_changed(entries=256)
-def _index(collection: Collection, pattern_id: int, with_appearance: bool, stamp: object) -> Indexed:
-    regions = visible_regions(collection.audience, with_doubtful=True).filter(pattern=pattern_id)
-    fields = ("picture", "is_firm", "confidence", *BOX)
-    found = list(regions.order_by("pk").values_list(*fields, *["features"] * with_appearance))
-    table = np.array([region[: len(fields)] for region in found], np.float64).reshape(-1, len(fields))
-    numbers, rows = numbers_of(collection, table[:, 0].astype(np.int64)), rows_of(table[:, 3:], table[:, 2])
+@until_changed(entries=32)
+def _index(labels: Labels, pattern_id: int, with_appearance: bool) -> Indexed:
+    found, size = labels.rows(pattern_id, with_doubtful=True), len(labels.picture_ids)
+    numbers, rows = labels.pictures(found), rows_of(labels.boxes(found), labels.column("confidence", found))
     if with_appearance:
-        rows = np.hstack([rows, appearances(region[-1] for region in found)])
-    size, kept = len(collection.picture_ids), numbers >= 0
-    firm_counts = np.bincount(numbers[kept & (table[:, 1] > 0)], minlength=size)
-    return Indexed(RegionIndex(numbers[kept], rows[kept], size), firm_counts)
+        rows = np.hstack([rows, _appearances_of(pattern_id, labels.column("pk", found))])
+    firm_counts = np.bincount(numbers[labels.column("is_firm", found)], minlength=size)
+    return Indexed(RegionIndex(numbers, rows, size), firm_counts)
 
 
-@until_changed(entries=2)
-def _region_counts(collection: Collection, stamp: object) -> Indices:
-    found = visible_regions(collection.audience).values_list("picture").annotate(Count("pk"))
-    pictures, counts = np.array(list(found), np.int64).reshape(-1, 2).T
-    numbers, totals = numbers_of(collection, pictures), np.zeros(len(collection.picture_ids), np.int64)
-    totals[numbers[numbers >= 0]] = counts[numbers >= 0]
-    return totals
+@until_changed()
+def _region_counts(labels: Labels) -> Indices:
+    return np.bincount(labels.pictures(labels.rows()), minlength=len(labels.picture_ids))
+
+
+def _appearances_of(pattern_id: int, region_ids: Indices) -> Floats:
+    table = _feature_mirror(pattern_id).current()
+    _, known, rows = np.intersect1d(region_ids, table["pk"], assume_unique=True, return_indices=True)
+    found = np.zeros((len(region_ids), len(APPEARANCE)), np.float32)
+    found[known] = appearances(table["features"][rows].tobytes())
+    return found
+
+
+@lru_cache(maxsize=16)
+def _feature_mirror(pattern_id: int) -> Mirror:
+    """Features are bulky, so they are read only for the patterns whose looks are asked for."""
+    measured = Region.objects.filter(pattern=pattern_id).exclude(features=b"")
+    return Mirror(
+        f"features-{pattern_id}",
+        {"picture_id": np.int32, "pk": np.int64, "features": f"V{4 * len(FEATURES)}"},
+        lambda: measured.values_list("picture_id", "pk", "features"),
+        LABEL_CHANGES,
+    )

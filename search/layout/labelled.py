@@ -9,9 +9,10 @@ from django.utils.translation import gettext as _
 from gallery.audience import Audience
 from gallery.text import name_key
 from search.errors import Refusal
-from search.layout.index import APPEARANCE, BOX, appearances, index_of
+from search.layout.index import APPEARANCE, appearances, index_of
 from search.layout.sketch import PCV, Position, Sketched
 from search.patterns.models import Pattern, Source, visible_regions
+from search.patterns.shown import BOX
 from search.query import Query
 from search.signals.evidence import Inquiry
 from search.vision.arrays import Floats, Indices
@@ -83,7 +84,7 @@ def _appearance(sketched: Sketched, pattern: Pattern, audience: Audience) -> Flo
             raise Refusal(message % {"look": sketched.look, "label": sketched.label})
         if example.features and pattern.scales:
             says, scales = ([row[name] for name in APPEARANCE] for row in (pattern.weights, pattern.scales))
-            wanted[:] = appearances([bytes(example.features)])[0]
+            wanted[:] = appearances(bytes(example.features))[0]
             weights[:] = np.divide(says, max(sum(says), 1e-6) * (LOOK_TOLERANCE * np.array(scales)) ** 2)
     if sketched.colour:
         wanted[:3], weights[:3] = lab_of(sketched.colour)[0], COLOUR_TOLERANCES**-2.0

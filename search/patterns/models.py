@@ -166,15 +166,28 @@ def features_of(regions: Iterable[Region]) -> "Floats":
     )
 
 
+def withheld_from(audience: Audience) -> models.QuerySet[Pattern]:
+    """The patterns of which the audience sees only the curators' labels."""
+    held_back = models.Q(is_held_back=True) if audience is Audience.VISITOR else models.Q()
+    return Pattern.objects.filter(models.Q(is_blocked=True) | held_back)
+
+
 def visible_regions(audience: Audience, with_doubtful: bool = False) -> models.QuerySet[Region]:
     """The one rule for who sees which label."""
     picture = Picture.objects.visible_to(audience).filter(pk=models.OuterRef("picture_id"))
     regions = Region.objects.filter(models.Exists(picture))
-    withheld = models.Q(pattern__is_blocked=True)
-    if audience is Audience.VISITOR:
-        withheld |= models.Q(pattern__is_held_back=True)
-    regions = regions.exclude(withheld, source=Source.MODEL)
+    regions = regions.exclude(pattern__in=withheld_from(audience), source=Source.MODEL)
     return regions if with_doubtful else regions.filter(is_firm=True)
+
+
+class LabelChange(models.Model):
+    """The last time that a picture's labels changed. Written by the triggers in `search.patterns.changes`."""
+
+    picture_id = models.BigIntegerField(unique=True)
+    stamp = models.BigIntegerField()
+
+    def __str__(self) -> str:
+        return f"change {self.pk} to the labels of picture {self.picture_id}"
 
 
 class Rejection(Placed):

@@ -41,7 +41,7 @@ def same_work(inquiry: Inquiry) -> Evidence | None:
         matches = sought and find_matches(sought, collection.picture_ids[allowed[collection.picture_places]])
     if not matches:
         return None
-    evidence = Evidence.nothing(collection)
+    evidence, outlines = Evidence.nothing(collection), {}
     places = collection.places_of(match.picture.item_id for match in matches).tolist()
     for place, match in zip(places, matches, strict=True):
         # A picture that was moved during the search may now belong to an item that is not allowed.
@@ -49,7 +49,8 @@ def same_work(inquiry: Inquiry) -> Evidence | None:
             evidence.scores[place] = LEAD + (1 - LEAD) * match.strength / matches[0].strength
             evidence.reached[place] = evidence.firm[place] = True
             evidence.pictures[place] = match.picture.pk
-            evidence.outlines[place] = [(x, y) for x, y in match.overlap.in_target.tolist()]
+            outlines[place] = [(x, y) for x, y in match.overlap.in_target.tolist()]
+    evidence.outlines = outlines
     evidence.reasons = lambda place: [str(VERIFIED)] if evidence.firm[place] else []
     return evidence
 
@@ -64,5 +65,5 @@ def leading(verified: Evidence | None, similar: Evidence | None) -> Evidence | N
         listed=similar.listed,
         pictures=np.where(verified.firm, verified.pictures, similar.pictures),
         reasons=lambda place: verified.reasons(place) or similar.reasons(place),
-        outlines=similar.outlines | verified.outlines,
+        outlines={**similar.outlines, **verified.outlines},
     )

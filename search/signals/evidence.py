@@ -1,6 +1,6 @@
 """What every signal is given, and what it gives back."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Self
 
@@ -64,7 +64,7 @@ class Evidence:
     pictures: Indices
     """The id of each item's best picture, or 0."""
     reasons: Callable[[int], list[str]] = lambda place: []
-    outlines: dict[int, Outline] = field(default_factory=dict)
+    outlines: Mapping[int, Outline] = field(default_factory=dict)
     answers: Callable[[Places], list[list[Box | None]]] | None = None
     """For each of some items, the part of its picture that answers each object of a sketch."""
 

@@ -1,14 +1,16 @@
 """The labels of the pattern library: as the `label` filter, and as words in the search box."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
 from django.utils.translation import gettext as _
 
+from gallery.changes import until_changed
 from gallery.collection import Collection, Selection
-from search.patterns.inverted import Postings, pattern_names, patterns_named, postings
-from search.signals.evidence import Evidence, Inquiry
+from search.patterns.inverted import pattern_names, patterns_named, postings
+from search.patterns.shown import BOX, Labels, best_of_each, labels_of
+from search.signals.evidence import Evidence, Inquiry, Outline
 from search.vision.objects.shapes import EVERYTHING, Shape
 from search.words import lookup
 from search.words.syntax import Term, Wording, inflections, tokens
@@ -20,6 +22,8 @@ def label(inquiry: Inquiry) -> Evidence | None:
     if not names:
         return None
     parts = [_having(inquiry.collection, patterns_named(name)) for name in names]
+    if len(parts) == 1:
+        return replace(parts[0], listed=parts[0].reached)
     reached = np.all([part.reached for part in parts], axis=0)
     return replace(
         parts[0],
@@ -74,30 +78,64 @@ def _patterns_with(term: Term) -> list[int]:
     ]
 
 
+class Holders(Mapping[int, Outline]):
+    """The items with any of some patterns. Each counts as its best picture for its best pattern.
+
+    As a mapping, it gives the outline of that label for an item's place.
+    """
+
+    def __init__(self, labels: Labels, patterns: Sequence[int], only_firm: bool) -> None:
+        lists = [postings(labels, pattern) for pattern in patterns]
+        rows = np.concatenate([entries.rows for entries in lists])
+        weights = np.concatenate([entries.weights for entries in lists])
+        scores = labels.column("confidence", rows) * (1 - 0.5 / (1 + weights))
+        is_firm, places = labels.column("is_firm", rows), labels.places(rows)
+        best = best_of_each(places, scores + is_firm)
+        best = best[is_firm[best] | (not only_firm)]
+        best = best[np.argsort(places[best], kind="stable")]
+        self.places, self.scores, self.is_firm = places[best], scores[best], is_firm[best]
+        self.pictures = labels.column("picture_id", rows[best])
+        self._rows, self._table, self._patterns = rows[best], labels.table, labels.patterns
+        self._is_curators = np.concatenate([entries.is_curators for entries in lists])[best]
+
+    def __getitem__(self, place: int) -> Outline:
+        if (entry := self._entry(place)) is None:
+            raise KeyError(place)
+        x, y, width, height = (float(self._table[side][self._rows[entry]]) for side in BOX)
+        return [] if (x, y, width, height) == EVERYTHING else list(Shape((x, y, width, height)).corners)
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(self.places.tolist())
+
+    def __len__(self) -> int:
+        return len(self.places)
+
+    def reasons(self, place: int) -> list[str]:
+        if (entry := self._entry(place)) is None:
+            return []
+        row = self._rows[entry]
+        name = self._patterns[self._table["pattern"][row]].name
+        if self._is_curators[entry]:
+            return [_("Labelled: {name}").format(name=name)]
+        reason = _("Labelled by the machine: {name} ({confidence:.0%} sure)")
+        return [reason.format(name=name, confidence=self._table["confidence"][row])]
+
+    def _entry(self, place: int) -> int | None:
+        entry = int(np.searchsorted(self.places, place))
+        return entry if place in self.places[entry : entry + 1] else None
+
+
+_holders = until_changed(entries=16)(Holders)
+
+
 def _having(collection: Collection, patterns: Sequence[int], only_firm: bool = False) -> Evidence:
-    """The items with any of the patterns. Each counts as its best picture for its best pattern."""
-    evidence, merits = Evidence.nothing(collection), np.zeros(len(collection))
-    sources: dict[int, tuple[Postings, int]] = {}
-    for entries in (postings(collection, pattern) for pattern in patterns):
-        scores = entries.confidences * (1 - 0.5 / (1 + entries.weights))
-        merit = scores + entries.is_firm
-        for row in np.flatnonzero(entries.is_firm | (not only_firm)).tolist():
-            if merit[row] > merits[place := int(entries.places[row])]:
-                merits[place], sources[place] = merit[row], (entries, row)
-                evidence.scores[place], evidence.firm[place] = scores[row], entries.is_firm[row]
-    for place, (entries, row) in sources.items():
-        evidence.reached[place], evidence.pictures[place] = True, entries.pictures[row]
-        if (box := tuple(entries.boxes[row].tolist())) != EVERYTHING:
-            evidence.outlines[place] = list(Shape(box).corners)
-    evidence.reasons = lambda place: [_reason(*sources[place])] if place in sources else []
+    evidence, labels = Evidence.nothing(collection), labels_of(collection)
+    if known := tuple(pattern for pattern in patterns if pattern in labels.patterns):
+        found = _holders(labels, known, only_firm)
+        evidence.reached[found.places], evidence.firm[found.places] = True, found.is_firm
+        evidence.scores[found.places], evidence.pictures[found.places] = found.scores, found.pictures
+        evidence.outlines, evidence.reasons = found, found.reasons
     return evidence
-
-
-def _reason(entries: Postings, row: int) -> str:
-    if entries.is_curators[row]:
-        return _("Labelled: {name}").format(name=entries.name)
-    reason = _("Labelled by the machine: {name} ({confidence:.0%} sure)")
-    return reason.format(name=entries.name, confidence=entries.confidences[row])
 
 
 def _reasons(parts: Sequence[Evidence], place: int) -> list[str]:

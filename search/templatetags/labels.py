@@ -5,7 +5,7 @@ from django.http import HttpRequest
 
 from gallery.audience import Audience
 from gallery.models import Picture, Subject, Term
-from search.labels.directory import Entry, entries_for, entries_under, with_covers
+from search.labels.directory import Entry, entries_under, patterns_for, with_covers
 from search.labels.outlines import Group, Outline, groups_on
 
 register = template.Library()
@@ -20,7 +20,7 @@ def label_groups(request: HttpRequest, picture: Picture) -> list[Group]:
 @register.simple_tag
 def pattern_count(request: HttpRequest) -> int:
     """An error page may have no request, or one that never reached the middleware that adds the user."""
-    return len(entries_for(Audience.of(request))) if hasattr(request, "user") else 0
+    return len(patterns_for(Audience.of(request))) if hasattr(request, "user") else 0
 
 
 @register.simple_tag

@@ -1,27 +1,22 @@
 """How much a label says about a picture, for ranking in an inverted file (Zhang 2019, section 11.2).
 
-Positions run from 0 to 1 across a picture, and areas are shares of it.
+Positions run from 0 to 1 across a picture, and areas are shares of it. A term weighs area times position times
+relationship. For the first two, `pictures` holds the number of each region's picture.
 """
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Sequence
 from itertools import permutations
-from math import dist, hypot, log
+from math import hypot, log
+
+import numpy as np
+
+from search.vision.arrays import Floats, Indices
 
 Point = tuple[float, float]
 
 MIDDLE = (0.5, 0.5)
 LEAST_TOGETHER = 2
-
-
-@dataclass(frozen=True)
-class Occurrence:
-    """One labelled region of a picture."""
-
-    term: int
-    area: float
-    centre: Point
 
 
 def term_frequencies(terms: Sequence[int]) -> dict[int, float]:
@@ -34,20 +29,24 @@ def inverse_document_frequency(documents: int, with_term: int) -> float:
     return log(documents / with_term) if with_term else 0.0
 
 
-def area_weight(regions: Iterable[Occurrence]) -> float:
-    """The share of the picture that a term's regions cover, which overlaps cannot take past 1."""
-    return min(sum(region.area for region in regions), 1.0)
+def area_weights(pictures: Indices, areas: Floats) -> Floats:
+    """The share of each picture that a term's regions cover, which overlaps cannot take past 1."""
+    return np.minimum(np.bincount(pictures, areas), 1).astype(np.float32)
 
 
-def position_weight(regions: Iterable[Occurrence], usual: Point) -> float:
+def position_weights(pictures: Indices, xs: Floats, ys: Floats, usual: Point) -> Floats:
     """Each region adds 2 at the term's usual place, falling to 0 at the farthest corner."""
     farthest = hypot(*(max(value, 1 - value) for value in usual))
-    return sum(2 * max(1 - dist(region.centre, usual) / farthest, 0) for region in regions)
+    distances = np.sqrt((xs - usual[0]) ** 2 + (ys - usual[1]) ** 2)
+    return np.bincount(pictures, 2 * np.maximum(1 - distances / farthest, 0)).astype(np.float32)
 
 
-def relationship_weight(present: Iterable[int], companions: Collection[int]) -> int:
-    """1 for a term alone, and 1 more for each of its companions in the picture."""
-    return 1 + len(set(present).intersection(companions))
+def relationship_weights(pictures: Indices, companions: Iterable[Indices]) -> Floats:
+    """1 for a term alone, and 1 more for each companion in the picture. A companion is its pictures."""
+    weights = np.ones(len(pictures), np.float32)
+    for holders in companions:
+        weights += np.isin(pictures, holders)
+    return weights
 
 
 def learn_companions(pictures: Sequence[Collection[int]]) -> dict[int, set[int]]:
@@ -62,18 +61,3 @@ def learn_companions(pictures: Sequence[Collection[int]]) -> dict[int, set[int]]
         ):
             companions[term].add(other)
     return companions
-
-
-def term_weights(
-    regions: Sequence[Occurrence], usual: Mapping[int, Point], companions: Mapping[int, Collection[int]]
-) -> dict[int, float]:
-    """Area times position times relationship, for each term in one picture."""
-    by_term: dict[int, list[Occurrence]] = {}
-    for region in regions:
-        by_term.setdefault(region.term, []).append(region)
-    return {
-        term: area_weight(own)
-        * position_weight(own, usual.get(term, MIDDLE))
-        * relationship_weight(by_term, companions.get(term, ()))
-        for term, own in by_term.items()
-    }
