@@ -81,6 +81,7 @@ def addresses(hidden):
         "checksum": [picture.original_id[:8]],
         "size": [512, 2048],
         "panel": ["hues"],
+        "page": [1],
         "token": ["0" * 32],
     }
     for route in routes():
@@ -102,6 +103,7 @@ def what_a_visitor_sees(urls):
         if not headers or not re.search(r"^/admin/|^/api/|\?(?!$|q=zanzibar|like=zq)", url):
             response = Client().get(url, headers=headers)
             body = b"".join(response.streaming_content) if response.streaming else response.content
+            body = re.sub(rb"<responseDate>[^<]*", b"", body)
             seen[url, bool(headers)] = response.status_code, re.sub(rb"\b[A-Za-z0-9]{64}\b", b"csrf", body)
     return seen
 
