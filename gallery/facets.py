@@ -23,9 +23,10 @@ FACET_TITLES = {
     "type": _("Type"),
     "medium": _("Medium"),
     "place": _("Place"),
+    "rights": _("Rights"),
 }
 TERM_FACETS = ("category", "subject", "creator")
-FIELDS = {"type": "object_type"}
+FIELDS = {"type": "object_type", "rights": "rights_label"}
 """Every facet but those of terms is a text field of the item, named here if its name differs."""
 MOST_PERIODS = 12
 

@@ -7,6 +7,7 @@ from django.conf import settings
 from django.http import QueryDict
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
 
+from gallery.catalogue.licences import named_by
 from gallery.collection import Order
 from gallery.facets import FACET_TITLES
 from search.errors import Refusal
@@ -47,6 +48,8 @@ class Query(BaseModel):
     type: Names = ()
     medium: Names = ()
     place: Names = ()
+    rights: Names = ()
+    """Standard statements, each by its name or its URI."""
     first_year: Year | None = Field(None, alias="from")
     last_year: Year | None = Field(None, alias="to")
 
@@ -96,6 +99,11 @@ class Query(BaseModel):
         for entry in entries:
             _read_colour(entry)
         return entries
+
+    @field_validator("rights")
+    @classmethod
+    def _standard_names(cls, texts: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(statement.label if (statement := named_by(text)) else text for text in texts)
 
     @field_validator("q")
     @classmethod

@@ -38,6 +38,7 @@ RIGHTS_STATEMENTS = {
     }.items()
 }
 IN_COPYRIGHT = RIGHTS_STATEMENTS["inc"]
+LONGEST_NAME = 300
 
 _ADDRESS = re.compile(
     r"(?:https?://)?(?:www\.)?(?:"
@@ -49,8 +50,10 @@ _ADDRESS = re.compile(
 )
 _LICENCE = re.compile(
     r"cc ?(?P<kind>by(?: ?(?:nc|nd|sa))*)(?: licen[cs]e)?"
-    r"(?: ?(?:v ?|version )?(?P<version>\d\.\d)(?: international| unported| generic| (?P<port>[a-z]{2}|igo))?)?"
+    r"(?: ?(?:v ?|version )?(?P<version>\d\.\d)"
+    r"(?: international| unported| generic| (?P<port>[a-z]{2}|igo))?)?"
 )
+_ZERO = re.compile(r"cc ?(?:0|zero|cc0)(?: 1\.0)?(?: universal)?(?: public domain(?: dedication)?)?")
 _SPELT_OUT = {
     "creative ?commons": "cc",
     "attribution": "by",
@@ -66,7 +69,7 @@ _AROUND_A_NAME = re.compile(
 _CLAUSE_END = re.compile(r"[\n;|,<>\[\]]|\((?!s\))|(?<!\(s)\)|\.(?:\s|$)|\s/\s|\s(?=https?://)")
 _HEDGE = re.compile(
     r"\?|\b(?:not|no|non|only|but|except|excluding|unless|until|if|probably|possibly|presumed|formerly"
-    r"|metadata|reserved|united states|usa?|nicht|nur|sauf|niet|inte)\b"
+    r"|nc|nd|sa|metadata|reserved|united states|usa?|nicht|nur|sauf|niet|inte)\b"
 )
 
 
@@ -96,6 +99,8 @@ def statement_in(text: str) -> Statement | None:
 
 def named_by(text: str) -> Statement | None:
     """The statement, if the text is its address or its name and nothing more."""
+    if len(text) > LONGEST_NAME:
+        return None
     if "?" in text or "/" in text:
         return _at_address(text)
     words = _AROUND_A_NAME.sub("", _words(text))
@@ -136,7 +141,6 @@ def _words(text: str) -> str:
     return " ".join(re.findall(r"\d\.\d|[^\W_]+?(?=\d\.\d|[\W_]|$)", text.lower()))
 
 
-_ZERO = re.compile(r"cc ?(?:0|zero|cc0)(?: 1\.0)?(?: universal)?(?: public domain(?: dedication)?)?")
 _NAMES = (
     {_words(statement.label): statement for statement in RIGHTS_STATEMENTS.values()}
     # Without its hyphen, a code is too like a word: "Inc.", "und".

@@ -4,7 +4,6 @@ import re
 from http import HTTPStatus
 
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
-from filelock import Timeout
 
 from gallery.audience import Audience
 from gallery.file_views import cached_privately, find_picture
@@ -63,15 +62,12 @@ def image(
     if not (audience := _audience_of_image(request, picture, identifier)):
         raise Refusal("The picture is now given at another size. Read info.json again.", HTTPStatus.FORBIDDEN)
     wanted = read_request(Size(*shown_size(picture, audience)), region, size, rotation, file_name)
-
-    def make() -> HttpResponse:
-        try:
-            return HttpResponse(image_for(picture, audience, wanted), MEDIA_TYPES[wanted.format])
-        except Timeout as error:
-            raise Refusal("The picture is being prepared.", HTTPStatus.SERVICE_UNAVAILABLE) from error
-
-    # A comma would split the validator in two when it comes back.
-    response = cached_privately(request, f"{identifier}/{wanted.canonical}".replace(",", "-"), make)
+    response = cached_privately(
+        request,
+        # A comma would split the validator in two when it comes back.
+        f"{identifier}/{wanted.canonical}".replace(",", "-"),
+        lambda: HttpResponse(image_for(picture, audience, wanted), MEDIA_TYPES[wanted.format]),
+    )
     canonical = absolute(request, f"{image_service_path(picture, audience)}/{wanted.canonical}")
     response["Link"] = f'{PROFILE_LINK}, <{canonical}>;rel="canonical"'
     return response

@@ -1,12 +1,14 @@
 """Makes the image that a request describes, from the smallest stored copy that is fine enough."""
 
 from contextlib import suppress
+from http import HTTPStatus
 
 import pyvips
+from filelock import Timeout
 
 from gallery import disk, storage
 from gallery.audience import Audience
-from gallery.iiif.parameters import MAX_SIDE, ImageRequest, Region
+from gallery.iiif.parameters import MAX_SIDE, ImageRequest, Refusal, Region
 from gallery.iiif.pyramids import pyramid_of
 from gallery.imaging.pixels import resize
 from gallery.imaging.pyramids import open_level
@@ -15,9 +17,15 @@ from gallery.models.pictures import RENDITION_SIZES, THUMBNAIL
 from gallery.renditions import rendition_of, tile_folder
 from gallery.resolution import capped
 
+LARGEST_WITHOUT_PYRAMID = RENDITION_SIZES[-1]
 PYRAMID_PATIENCE_SECONDS = 5
 MOST_PIXELS_READ = (2 * MAX_SIDE) ** 2
 SAVE_OPTIONS = {"jpg": {"Q": 85}, "png": {"compression": 1}, "webp": {"Q": 85, "effort": 1}}
+
+
+class NotReady(Refusal):
+    def __init__(self) -> None:
+        super().__init__("The picture is being prepared. Try again shortly.", HTTPStatus.SERVICE_UNAVAILABLE)
 
 
 def image_for(picture: Picture, audience: Audience, wanted: ImageRequest) -> bytes:
@@ -39,16 +47,19 @@ def image_for(picture: Picture, audience: Audience, wanted: ImageRequest) -> byt
 def _make(picture: Picture, audience: Audience, wanted: ImageRequest) -> bytes:
     if wanted.is_whole and max(wanted.size) <= THUMBNAIL:
         return _finish(_rendition(picture, audience, THUMBNAIL), wanted)
-    if max(wanted.full) <= RENDITION_SIZES[-1]:
+    if max(wanted.full) <= LARGEST_WITHOUT_PYRAMID:
         return _finish(_rendition(picture, audience, RENDITION_SIZES[-1]).crop(*wanted.region), wanted)
-    pyramid = pyramid_of(picture, max(wanted.full), PYRAMID_PATIENCE_SECONDS)
+    try:
+        pyramid = pyramid_of(picture, max(wanted.full), PYRAMID_PATIENCE_SECONDS)
+    except Timeout as error:
+        raise NotReady from error
     try:
         level, halvings = open_level(pyramid, _halvings(wanted))
         return _finish(_crop(level, halvings, wanted.region), wanted)
-    except pyvips.Error:
+    except pyvips.Error as error:
         # It is damaged, so the next request had better build it anew.
         storage.remove(pyramid)
-        raise
+        raise NotReady from error
 
 
 def _rendition(picture: Picture, audience: Audience, size: int) -> pyvips.Image:
@@ -56,7 +67,7 @@ def _rendition(picture: Picture, audience: Audience, size: int) -> pyvips.Image:
 
 
 def _halvings(wanted: ImageRequest) -> int:
-    """As many as leave the size that is wanted; and more for a size so squashed that it would read the lot."""
+    """As many as leave the wanted size; more if that is so squashed that it would read the whole scan."""
     halvings, region = 0, wanted.region.size
     while 2 << halvings <= max(region):
         here, below = region.halved(halvings), region.halved(halvings + 1)

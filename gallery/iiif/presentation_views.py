@@ -31,7 +31,7 @@ def manifest(request: HttpRequest, slug: str) -> HttpResponse:
 
 @for_any_viewer
 def collection(request: HttpRequest, slug: str | None = None) -> HttpResponse:
-    """Without a category, the top one. IIIF has no paging, so a large collection is made of numbered parts."""
+    """Without a category, the top one. IIIF has no paging, so a large one is made of numbered parts."""
     publisher = Publisher(request)
     category = get_object_or_404(Category, slug=slug) if slug else None
     members = Members(publisher, category)

@@ -20,10 +20,10 @@ class Panel:
     explanation: StrOrPromise
     checkpoint: Checkpoint | None = None
 
-    def image(self, pixels: Pixels) -> bytes:
+    def image(self, pixels: Pixels, size: tuple[int, int]) -> bytes:
         from search.analysis.drawing import DRAWINGS, framed
 
-        return framed(DRAWINGS[self.name](pixels), SIZE)
+        return framed(DRAWINGS[self.name](pixels), size)
 
 
 SECTIONS = {

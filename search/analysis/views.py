@@ -7,6 +7,7 @@ from django.views.decorators.http import require_safe
 from gallery.audience import Audience
 from gallery.browse.links import paged
 from gallery.file_views import cached_privately, find_picture
+from gallery.imaging.pixels import fitted
 from gallery.models import Item
 from gallery.models.pictures import THUMBNAIL
 from gallery.renditions import pixels_of
@@ -43,14 +44,15 @@ def analysis(request: HttpRequest, slug: str) -> HttpResponse:
 def panel(request: HttpRequest, picture_id: int, checksum: str, panel: str) -> HttpResponseBase:
     audience = Audience.of(request)
     picture = find_picture(audience, picture_id, checksum)
-    size = capped(THUMBNAIL, picture, audience)
+    size = capped(max(SIZE), picture, audience)
     if (wanted := PANELS.get(panel)) is None:
         raise Http404
 
     def draw() -> HttpResponse:
         try:
             with model_turn(wanted.checkpoint):
-                return HttpResponse(wanted.image(pixels_of(picture, size)), content_type="image/webp")
+                drawing = wanted.image(pixels_of(picture, min(size, THUMBNAIL)), fitted(*SIZE, size))
+                return HttpResponse(drawing, content_type="image/webp")
         except ModelMissing as error:
             raise Http404 from error
 

@@ -79,7 +79,11 @@ def addresses(hidden):
         ],
         "picture_id": [picture.pk],
         "checksum": [picture.original_id[:8]],
-        "size": [512, 2048],
+        "size": [512, 2048, "max"],
+        "identifier": [f"{picture.pk}-{picture.original_id[:8]}"],
+        "region": ["full"],
+        "rotation": [0],
+        "file_name": ["default.jpg"],
         "panel": ["hues"],
         "page": [1],
         "token": ["0" * 32],
@@ -131,7 +135,9 @@ def test_a_hidden_item_makes_no_difference_to_any_route(scans):
     for way in WAYS_TO_HIDE:
         Item.objects.filter(pk=hidden.pk).update(**{"visibility": Visibility.PUBLIC} | way)
         # One rule decides for every way of hiding, so the others need only the routes that name the item.
-        seen.append(what_a_visitor_sees([url for url in urls if not seen or re.search("zq|/pictures/", url)]))
+        seen.append(
+            what_a_visitor_sees([url for url in urls if not seen or re.search("zq|/pictures/|/iiif/", url)])
+        )
     hidden.delete()
     for kind in (Category, Subject, Creator, Pattern):
         kind.objects.filter(name__startswith="Z").delete()

@@ -26,7 +26,7 @@ def panels_on(page):
 def test_a_panel_has_one_size_for_any_picture_and_follows_its_content(name):
     if checkpoint := PANELS[name].checkpoint:
         checkpoint.fetch()
-    sliver = Image.open(io.BytesIO(PANELS[name].image(np.zeros((1, 200, 3), np.uint8))))
+    sliver = Image.open(io.BytesIO(PANELS[name].image(np.zeros((1, 200, 3), np.uint8), SIZE)))
     assert sliver.size == SIZE
     cat, coffee = (DRAWINGS[name](np.array(photo(which).resize((96, 64)))) for which in ("cat", "coffee"))
     assert (cat.tobytes() == coffee.tobytes()) == (name == "gabor-filters")
