@@ -7,6 +7,7 @@ from django.core.management.base import OutputWrapper
 
 from gallery import disk
 from gallery.ingest.console import progress_bar
+from search import snapshots
 from search.covers.rounds import renew_all as renew_covers
 from search.describing.describer import describe_pending, retry_failures
 from search.describing.methods import KEYPOINTS, Method, Stage, stored_methods
@@ -59,6 +60,7 @@ def finish(stages: Sequence[Stage], warnings: OutputWrapper) -> None:
             warnings.write(f"{problem} Browsing and catalogue search work without it.")
     suggest_all()
     refresh_indexes()
+    snapshots.refresh()
     if Stage.FULL in stages:
         renew_covers()
 
@@ -94,6 +96,7 @@ def refresh_indexes(sound: set[str] | None = None) -> None:
 
 def forget_deleted() -> None:
     """Once the bin is emptied, no index may hold a trace of what was in it. The worker builds new ones."""
+    snapshots.discard()
     text_index.catch_up()
     for name in Index.objects.values_list("method", flat=True):
         files.discard(name)

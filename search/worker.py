@@ -13,13 +13,14 @@ from gallery import locks, wakeups
 from gallery.curation import jobs
 from gallery.iiif.pyramids import PyramidBuilder
 from gallery.oai import ledger
-from search import upkeep
+from search import snapshots, upkeep
 from search.covers.rounds import Rounds
 from search.describing.choices import free_storage
 from search.describing.describer import Backlog
 from search.describing.methods import Stage, stored_methods
 from search.evaluation import runs as evaluations
 from search.examples import expire_uploads
+from search.explore.keeping import chart_some
 from search.networks.checkpoints import RESNET
 from search.patterns.learner import Learner
 from search.samework.duplicates import compare_some
@@ -37,6 +38,7 @@ DOWNLOAD_RETRY_SECONDS = 600
 # In order of urgency, after uploads and descriptions. Each does a little, and tells whether there was any.
 LATER_TASKS: tuple[Callable[[], bool], ...] = (
     PyramidBuilder().build_next,
+    chart_some,
     study_if_due,
     compare_some,
 )
@@ -122,6 +124,7 @@ class Worker:
         expire_uploads()
         jobs.sweep()
         free_storage()
+        snapshots.refresh()
         upkeep.refresh_indexes(self._sound_indexes)
         self._next_chores = time.monotonic() + CHORES_SECONDS
 

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from search import upkeep
+from search import snapshots, upkeep
 from search.describing.methods import stored_methods
 from search.indexes.neighbours import CHECKED_NEIGHBOURS
 from search.words import index as text_index
@@ -13,6 +13,8 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def handle(self, **options: Any) -> None:
+        snapshots.rebuild()
+        self.stdout.write("listings: rebuilt")
         text_index.rebuild()
         self.stdout.write("full text: rebuilt")
         for method in (method for method in stored_methods() if method.is_indexed):

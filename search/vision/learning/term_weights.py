@@ -1,7 +1,8 @@
 """How much a label says about a picture, for ranking in an inverted file (Zhang 2019, section 11.2).
 
-Positions run from 0 to 1 across a picture, and areas are shares of it. A term weighs area times position times
-relationship. For the first two, `pictures` holds the number of each region's picture.
+Positions run from 0 to 1 across a picture, and areas are shares of it.
+A term weighs area times position times relationship.
+For the first two, `pictures` holds the number of each region's picture.
 """
 
 from collections import Counter
