@@ -11,10 +11,12 @@ class SearchConfig(AppConfig):
 
     def ready(self) -> None:
         from gallery.recycling import emptied
+        from search.explore.sheets import forget_sheets
         from search.patterns import changes
         from search.words import store
 
         emptied.connect(forget_deleted)
+        emptied.connect(forget_sheets)
         pre_migrate.connect(changes.drop_triggers, sender=self)
         post_migrate.connect(store.create_tables, sender=self)
         post_migrate.connect(changes.create_triggers, sender=self)

@@ -59,6 +59,11 @@ def search(query: Query, audience: Audience, upload: Pixels | None = None) -> Re
     if upload is None and query.example:
         upload = kept_pixels(query.example)
     allowed = narrow(collection, query.filters, query.first_year, query.last_year)
+    for area in query.area:
+        # Imported late, as an area may be drawn on the map of another search.
+        from search.explore.selecting import within
+
+        allowed &= within(area, collection)
     inquiry = Inquiry(query, collection, allowed, upload)
     if labelled := label(inquiry):
         inquiry.allowed &= labelled.reached

@@ -6,6 +6,7 @@ from gallery.models import Picture
 from search.covers import models as cover_models  # noqa: F401
 from search.describing import models as describing_models  # noqa: F401
 from search.evaluation import models as evaluation_models  # noqa: F401
+from search.explore import models as explore_models  # noqa: F401
 from search.patterns import models as pattern_models  # noqa: F401
 from search.samework import models as samework_models  # noqa: F401
 from search.subjects import models as subject_models  # noqa: F401

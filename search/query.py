@@ -11,6 +11,7 @@ from gallery.catalogue.licences import named_by
 from gallery.collection import Order
 from gallery.facets import FACET_TITLES
 from search.errors import Refusal
+from search.explore.arrangements import check_areas
 from search.layout.sketch import Position, Sketch, Strictness, read_sketch
 
 PAGE_SIZE, LARGEST_PAGE = 48, 200
@@ -50,6 +51,8 @@ class Query(BaseModel):
     place: Names = ()
     rights: Names = ()
     """Standard statements, each by its name or its URI."""
+    area: Names = ()
+    """Parts of the map, each as `search.explore.arrangements.Area` describes."""
     first_year: Year | None = Field(None, alias="from")
     last_year: Year | None = Field(None, alias="to")
 
@@ -92,6 +95,12 @@ class Query(BaseModel):
     def _readable_sketch(cls, layout: str) -> str:
         read_sketch(layout)
         return layout
+
+    @field_validator("area")
+    @classmethod
+    def _readable_areas(cls, areas: tuple[str, ...]) -> tuple[str, ...]:
+        check_areas(areas)
+        return areas
 
     @field_validator("colour")
     @classmethod

@@ -7,6 +7,7 @@ urlpatterns = [
     path("", include("search.analysis.urls")),
     path("", include("search.labels.urls")),
     path("", include("search.composer.urls")),
+    path("", include("search.explore.urls")),
     path("", include("search.covers.urls")),
     path("", include("search.overview.urls")),
     path("api/search", api.search, name="api-search"),

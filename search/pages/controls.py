@@ -11,6 +11,7 @@ from gallery.collection import Order
 from gallery.facets import FACET_TITLES, facet_of, narrowing_periods
 from gallery.templatetags.portal import years
 from search.engine import Results
+from search.explore.arrangements import Area
 from search.query import Query
 
 FACET_VALUES = 30
@@ -37,6 +38,10 @@ def filter_chips(query: Query, address: Address) -> list[Chip]:
     for name, values in query.filters.items():
         chips += [Chip(FACET_TITLES[name], v, address.removing(name, v)) for v in dict.fromkeys(values)]
     chips += [Chip(_("Label"), name, address.removing("label", name)) for name in dict.fromkeys(query.label)]
+    for area in dict.fromkeys(query.area):
+        chips.append(
+            Chip(_("Area of the map"), Area.read(area).arrangement.title, address.removing("area", area))
+        )
     if span := years(query.first_year, query.last_year):
         chips.append(Chip(_("Date"), span, address.changed({"from": None, "to": None})))
     # Words alone need no chip, as the search box shows them.

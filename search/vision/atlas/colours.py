@@ -1,0 +1,51 @@
+"""What the map makes of colour signatures (n, bins)."""
+
+from functools import cache
+
+import numpy as np
+from scipy.spatial.distance import cdist
+
+from search.vision.arrays import Floats
+from search.vision.colour.names import NAMES, named_colours
+from search.vision.colour.signature import bin_colours
+
+BLUR = 13.0
+CHROMA_WEIGHT = 1.6
+"""Pictures differ more in lightness than in hue, but it is hue that people look for."""
+GREY_CHROMA = 4.0
+PURPLE = np.radians(310)
+
+
+def colour_features(signatures: Floats) -> Floats:
+    """Blurred palettes, so that pictures of neighbouring colours are near though they share none."""
+    return np.asarray(np.sqrt(_shares(signatures) @ _nearness()), np.float32)
+
+
+def along_spectrum(signatures: Floats) -> Floats:
+    """One number each: first the greys from dark to light, then the hues from red to purple."""
+    lightness, a, b = (_shares(signatures) @ bin_colours()).T
+    hues = (np.arctan2(b, a) - PURPLE) % (2 * np.pi)
+    return np.asarray(np.where(np.hypot(a, b) < GREY_CHROMA, lightness - 101, hues), np.float32)
+
+
+def main_colours(signatures: Floats, least_share: float) -> list[list[str]]:
+    names = list(NAMES)
+    areas = _shares(signatures) @ _name_of_bin()
+    return [[names[column] for column in np.flatnonzero(row >= least_share)] for row in areas]
+
+
+def _shares(signatures: Floats) -> Floats:
+    return np.square(signatures / np.float32(255))
+
+
+@cache
+def _nearness() -> Floats:
+    weights = np.array([1, CHROMA_WEIGHT, CHROMA_WEIGHT])
+    gaps = cdist(bin_colours() * weights, named_colours() * weights)
+    nearness = np.exp(-np.square((gaps - gaps.min(axis=1, keepdims=True)) / BLUR)) + np.exp(-gaps / 30) / 5
+    return np.asarray(nearness / nearness.sum(axis=1, keepdims=True), np.float32)
+
+
+@cache
+def _name_of_bin() -> Floats:
+    return np.eye(len(NAMES), dtype=np.float32)[cdist(bin_colours(), named_colours()).argmin(axis=1)]
