@@ -43,6 +43,7 @@ MAX_EXAMPLE_PIXELS: int = env.int("MAX_EXAMPLE_MEGAPIXELS", 220) * MEGA
 MAX_MODEL_QUERIES: int = env.int("MAX_MODEL_QUERIES", 16)
 EXAMPLE_LIFETIME_HOURS: int = env.int("EXAMPLE_HOURS", 24)
 ANNOY_FROM: int = env.int("ANNOY_FROM", 20_000)
+ESTIMATE_FROM: int = env.int("ESTIMATE_FROM", 50_000)
 
 PUBLIC_URL: str = env.str("URL", "").rstrip("/")
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]

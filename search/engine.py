@@ -16,8 +16,9 @@ from search.samework.signal import same_work_then_similar
 from search.signals.colour import colour
 from search.signals.evidence import Evidence, Inquiry, Outline, Signal
 from search.signals.label import as_filter, label
+from search.signals.shortlist import settled
 from search.signals.words import words
-from search.vision.arrays import Pixels
+from search.vision.arrays import Floats, Pixels, highest
 
 SIGNALS: tuple[Signal, ...] = (layout, same_work_then_similar, words, colour)
 RANKING_LENGTH = 2000
@@ -70,62 +71,60 @@ def search(query: Query, audience: Audience, upload: Pixels | None = None) -> Re
     given = [evidence for signal in SIGNALS if (evidence := signal(inquiry))]
     if labelled:
         given.append(as_filter(labelled) if given else labelled)
-    evidence = _fused(given, inquiry)
     if given:
-        ranking = _ranking(evidence, inquiry)
+        given, inquiry.allowed = settled(given, inquiry.allowed)
+        page, total, firm = _ranked(given, inquiry)
     else:
-        ranking = collection.in_order(allowed, query.sort or Order.CATALOGUE)
-    firm = collection.select(collection.item_ids[ranking]) & evidence.firm
-    if given and query.sort:
-        ranking = np.concatenate([collection.in_order(firm, query.sort), ranking[firm.sum() :]])
-    hits = _hits(ranking[query.offset : query.offset + query.limit], evidence, collection)
-    return Results(collection, hits, len(ranking), firm, bool(given), list(dict.fromkeys(inquiry.notes)))
+        listing = collection.in_order(allowed, query.sort or Order.CATALOGUE)
+        page, total, firm = listing[query.offset : query.offset + query.limit], len(listing), allowed
+    hits = _hits(page, given, firm, collection)
+    return Results(collection, hits, total, firm, bool(given), list(dict.fromkeys(inquiry.notes)))
 
 
-def _fused(given: list[Evidence], inquiry: Inquiry) -> Evidence:
-    """An item must satisfy every part of the query, so its score is the geometric mean of theirs."""
-    size = len(inquiry.collection)
-    fused = Evidence(
-        np.ones(size, np.float32),
-        inquiry.allowed.copy(),
-        np.ones(size, bool),
-        np.ones(size, bool),
-        np.zeros(size, int),
-    )
-    for evidence in reversed(given):
-        fused.scores *= evidence.scores ** (1 / len(given))
-        fused.reached &= evidence.reached
-        fused.firm &= evidence.firm
-        fused.pictures = np.where(evidence.pictures, evidence.pictures, fused.pictures)
-        fused.outlines = evidence.outlines or fused.outlines
-        fused.answers = evidence.answers or fused.answers
-    fused.listed = np.any([evidence.listed for evidence in given], axis=0) if given else fused.listed
-    fused.reasons = lambda place: [reason for evidence in given for reason in evidence.reasons(place)]
-    return fused
+def _ranked(given: list[Evidence], inquiry: Inquiry) -> tuple[Places, int, Selection]:
+    """The page, the number of results, and the firm ones.
 
-
-def _ranking(evidence: Evidence, inquiry: Inquiry) -> Places:
-    """Firm results first, each part by score, and equal scores in the catalogue's order."""
-    merit = evidence.scores.astype(np.float64) + 2 * evidence.firm
-    by_degree = np.flatnonzero(evidence.reached & ~evidence.listed)
+    Firm results come first, each part by score, and equal scores in the catalogue's order.
+    """
+    query = inquiry.query
+    places = np.flatnonzero(np.logical_and.reduce([inquiry.allowed, *(part.reached for part in given)]))
+    is_firm = np.logical_and.reduce([part.firm[places] for part in given])
+    merit = _scores(given, places).astype(np.float64) + 2 * is_firm
+    is_kept = np.logical_or.reduce([part.listed[places] for part in given])
+    by_degree = np.flatnonzero(~is_kept)
+    is_kept[by_degree[highest(merit[by_degree], RANKING_LENGTH)]] = True
     if len(by_degree) > RANKING_LENGTH:
-        least = np.partition(merit[by_degree], -RANKING_LENGTH)[-RANKING_LENGTH]
-        by_degree = by_degree[merit[by_degree] >= least]
-        by_degree = by_degree[np.argsort(-merit[by_degree], kind="stable")[:RANKING_LENGTH]]
         inquiry.notes.append(
             _("The ranking by similarity ends after {count:,} results.").format(count=RANKING_LENGTH)
         )
-    places = np.concatenate([np.flatnonzero(evidence.reached & evidence.listed), by_degree])
-    return places[np.lexsort((places, -merit[places]))]
+    firm = np.zeros_like(inquiry.allowed)
+    firm[places] = is_kept & is_firm
+    places, merit = places[is_kept], merit[is_kept]
+    leading = highest(merit, query.offset + query.limit)
+    ranking = places[leading[np.argsort(-merit[leading], kind="stable")]]
+    if query.sort:
+        in_order = inquiry.collection.in_order(firm, query.sort)
+        ranking = np.concatenate([in_order, ranking[len(in_order) :]])
+    return ranking[query.offset : query.offset + query.limit], len(places), firm
 
 
-def _hits(places: Places, evidence: Evidence, collection: Collection) -> list[Hit]:
-    place_of = dict(zip(collection.item_ids[places].tolist(), places.tolist(), strict=True))
-    answers = dict(zip(places.tolist(), evidence.answers(places), strict=True)) if evidence.answers else {}
-    hits = []
-    for card in cards_for(collection.audience, list(place_of), evidence.pictures[places].tolist()):
-        place = place_of[card.item_id]
-        score, weak = float(evidence.scores[place]), not evidence.firm[place]
-        reasons, outline = evidence.reasons(place), evidence.outlines.get(place)
-        hits.append(Hit(card, score, weak, reasons, outline, answers.get(place, [])))
+def _scores(given: list[Evidence], places: Places) -> Floats:
+    """An item must satisfy every part of the query, so its score is the geometric mean of theirs."""
+    scores = np.ones(len(places), np.float32)
+    for part in given:
+        scores *= part.scores[places] ** (1 / len(given))
+    return scores
+
+
+def _hits(places: Places, given: list[Evidence], firm: Selection, collection: Collection) -> list[Hit]:
+    """Where the parts of a query differ on an item's picture or outline, the earlier one decides."""
+    number_of = {item_id: number for number, item_id in enumerate(collection.item_ids[places].tolist())}
+    pictures = [next((int(part.pictures[p]) for part in given if part.pictures[p]), 0) for p in places]
+    answers = next((part.answers(places) for part in given if part.answers), [[] for _place in places])
+    scores, hits = _scores(given, places).tolist(), []
+    for card in cards_for(collection.audience, list(number_of), pictures):
+        place = int(places[number := number_of[card.item_id]])
+        reasons = [reason for part in given for reason in part.reasons(place)]
+        outline = next((part.outlines[place] for part in given if place in part.outlines), None)
+        hits.append(Hit(card, scores[number], not firm[place], reasons, outline, answers[number]))
     return hits

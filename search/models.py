@@ -41,6 +41,7 @@ class Index(models.Model):
     last_description = models.BigIntegerField()
     size = models.PositiveIntegerField()
     recall = models.FloatField(null=True)
+    holds_deleted = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return self.method

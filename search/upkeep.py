@@ -2,28 +2,29 @@
 
 import logging
 from collections.abc import Sequence
+from contextlib import suppress
 
 from django.core.management.base import OutputWrapper
+from filelock import Timeout
 
 from gallery import disk
 from gallery.ingest.console import progress_bar
 from search import snapshots
 from search.covers.rounds import renew_all as renew_covers
 from search.describing.describer import describe_pending, retry_failures
-from search.describing.methods import KEYPOINTS, Method, Stage, stored_methods
+from search.describing.methods import Method, Stage, stored_methods
 from search.indexes import files
-from search.indexes.neighbours import TRUSTED_RECALL
-from search.indexes.vectors import write_vectors
+from search.indexes.recall import TRUSTED_RECALL
+from search.indexes.writers import WRITERS
 from search.models import Index
 from search.networks.checkpoints import Checkpoint, ModelMissing
-from search.samework.index import write_keypoints
 from search.subjects.suggesting import suggest_all
 from search.words import index as text_index
 
 logger = logging.getLogger(__name__)
 # Rows that came after the index are held in each process's memory, and scanned exactly.
 RECENT_ROWS = 2000
-RECENT_SHARE = 0.1
+RECENT_SHARE = 0.05
 LABELS = {Stage.QUICK: "Looking at pictures", Stage.FULL: "Colour, texture and shape"}
 
 
@@ -66,37 +67,59 @@ def finish(stages: Sequence[Stage], warnings: OutputWrapper) -> None:
 
 
 def rebuild_index(method: Method) -> Index:
-    write = write_keypoints if method is KEYPOINTS else write_vectors
-    with files.writing(method) as (index, folder):
-        write(method, index, folder)
-    if index.recall is not None and index.recall < TRUSTED_RECALL:
-        logger.warning(
-            "Annoy found only %.0f%% of the %s neighbours; exact scans serve.", 100 * index.recall, index
-        )
-    return index
+    with files.turn_at(method.name):
+        return _write_index(method)
 
 
 def refresh_indexes(sound: set[str] | None = None) -> None:
     """Rebuild what is damaged, outdated or outgrown. `sound` remembers the files already checked."""
     sound = set() if sound is None else sound
     methods = {method.name: method for method in stored_methods() if method.is_indexed}
-    indexes = {index.method: index for index in Index.objects.all()}
-    for name in indexes.keys() - methods.keys():
+    for name in Index.objects.exclude(method__in=methods).values_list("method", flat=True):
         files.discard(name)
     for name, method in methods.items():
-        index, fault = indexes.get(name), ""
-        if index and (stamp := f"{index.folder} {files.file_stamps(index)}") not in sound:
-            if fault := files.fault_of(index, method):
-                logger.warning("Rebuilding the %s index, as %s.", name, fault)
-            sound.add(stamp)
-        recent = files.descriptions_of(method, after=index.last_description if index else 0).count()
-        if fault or recent > max(RECENT_ROWS, RECENT_SHARE * index.size if index else 0):
-            rebuild_index(method)
+        # Whoever has the turn is doing this already.
+        with suppress(Timeout), files.turn_at(name, patience=0):
+            if _is_due(method, sound):
+                sound.add(_stamp(_write_index(method)))
 
 
 def forget_deleted() -> None:
-    """Once the bin is emptied, no index may hold a trace of what was in it. The worker builds new ones."""
+    """Once the bin is emptied, no index may hold a trace of what was in it for long.
+
+    A large one has to serve until the worker has built the next. No search reaches its deleted pictures.
+    """
     snapshots.discard()
     text_index.catch_up()
-    for name in Index.objects.values_list("method", flat=True):
+    Index.objects.update(holds_deleted=True)
+    for name in Index.objects.filter(size__lte=RECENT_ROWS).values_list("method", flat=True):
         files.discard(name)
+
+
+def _is_due(method: Method, sound: set[str]) -> bool:
+    index = Index.objects.filter(method=method.name).first()
+    if index is None:
+        return files.id_beyond(method, 0, RECENT_ROWS) is not None
+    most_recent = max(RECENT_ROWS, min(round(RECENT_SHARE * index.size), method.room // 2))
+    if index.holds_deleted or files.id_beyond(method, index.last_description, most_recent):
+        return True
+    if _stamp(index) not in sound:
+        if fault := files.fault_of(index, method):
+            logger.warning("Rebuilding the %s index, as %s.", index, fault)
+            return True
+        sound.add(_stamp(index))
+    return False
+
+
+def _stamp(index: Index) -> str:
+    return f"{index.folder} {files.file_stamps(index)}"
+
+
+def _write_index(method: Method) -> Index:
+    with files.writing(method) as (index, folder):
+        WRITERS[method.index](method, index, folder)
+    if index.recall is not None and index.recall < TRUSTED_RECALL:
+        logger.warning(
+            "Shortlists held only %.0f%% of the %s neighbours; exact scans serve.", 100 * index.recall, index
+        )
+    return index

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
 from typing import Any
 
 import numpy as np
@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from search.describing.sight import USUAL_SIZE, Sight
 from search.networks import dino, siglip
 from search.networks.checkpoints import DINO, SIGLIP, Checkpoint
-from search.networks.commonness import commonness
+from search.networks.commonness import commonness, phrases
 from search.vision.arrays import Floats, unit
 from search.vision.objects import patches
 
@@ -20,6 +20,20 @@ class Stage(StrEnum):
     QUICK = "quick"
     """Makes a picture searchable by words and by example."""
     FULL = "full"
+
+
+class IndexKind(Enum):
+    """Their writers are in `search.indexes.writers`."""
+
+    NONE = auto()
+    """No query reads all the descriptions."""
+    TABLE = auto()
+    EMBEDDINGS = auto()
+    """A table of vectors that are compared by angle, with a way to find the nearest."""
+    PALETTES = auto()
+    """A table of colour signatures, with a way to find those that hold a colour."""
+    KEYPOINTS = auto()
+    """The descriptions are no vectors: only `search.samework` can read them."""
 
 
 @dataclass(frozen=True)
@@ -32,10 +46,19 @@ class Method:
     """Above the usual size, `Sight.largest` is at least this long, if the picture is."""
     dtype: type[np.generic] = np.float16
     checkpoint: Checkpoint | None = None
-    is_embedding: bool = False
-    """Its vectors are compared by angle, so Annoy can index them."""
-    is_indexed: bool = True
-    """Queries read its descriptions, so they are also kept in an index file."""
+    index: IndexKind = IndexKind.TABLE
+    room: int = 40_000
+    """How many descriptions a process may hold in memory, beside those in the index."""
+    texts: Callable[[], Floats] | None = None
+    """If words are compared with its vectors: the vectors of some, with which to check an index."""
+
+    @property
+    def is_indexed(self) -> bool:
+        return self.index is not IndexKind.NONE
+
+    @property
+    def is_embedding(self) -> bool:
+        return self.index is IndexKind.EMBEDDINGS
 
     def describe(self, sight: Sight) -> NDArray[Any]:
         """The description as it is stored, so that a query's is comparable to the last bit."""
@@ -54,7 +77,8 @@ MEANING = Method(
     lambda sight: sight.meaning,
     Stage.QUICK,
     checkpoint=SIGLIP,
-    is_embedding=True,
+    index=IndexKind.EMBEDDINGS,
+    texts=phrases,
 )
 COMMONNESS = Method(
     "commonness",
@@ -64,9 +88,13 @@ COMMONNESS = Method(
     checkpoint=SIGLIP,
 )
 LOOK = Method(
-    "dino", dino.VERSION, lambda sight: unit(sight.patches.summary), checkpoint=DINO, is_embedding=True
+    "dino",
+    dino.VERSION,
+    lambda sight: unit(sight.patches.summary),
+    checkpoint=DINO,
+    index=IndexKind.EMBEDDINGS,
 )
-COLOURS = Method("colours", "1", _colour_signature, dtype=np.uint8)
+COLOURS = Method("colours", "1", _colour_signature, dtype=np.uint8, index=IndexKind.PALETTES)
 
 
 def _colour_grid(sight: Sight) -> NDArray[np.uint16]:
@@ -92,8 +120,8 @@ def _shape_spectra(sight: Sight) -> Floats:
     return unit(shape_spectra(silhouette(sight.pixels)))
 
 
-TEXTURE = Method("textures", "1", _relief, is_embedding=True)
-SHAPE = Method("shapes", "1", _shape_spectra, is_embedding=True)
+TEXTURE = Method("textures", "1", _relief, index=IndexKind.EMBEDDINGS)
+SHAPE = Method("shapes", "1", _shape_spectra, index=IndexKind.EMBEDDINGS)
 
 
 def _packed_keypoints(sight: Sight) -> NDArray[np.uint8]:
@@ -102,8 +130,7 @@ def _packed_keypoints(sight: Sight) -> NDArray[np.uint8]:
     return find_keypoints(sight.pixels, STORED).packed()
 
 
-KEYPOINTS = Method("keypoints", "1", _packed_keypoints, dtype=np.uint8)
-"""Its descriptions are no vectors: only `search.samework` can read them."""
+KEYPOINTS = Method("keypoints", "1", _packed_keypoints, dtype=np.uint8, index=IndexKind.KEYPOINTS, room=6000)
 
 
 PATCHES = Method(
@@ -112,7 +139,7 @@ PATCHES = Method(
     lambda sight: patches.pack(sight.patches.grid),
     dtype=np.uint8,
     checkpoint=DINO,
-    is_indexed=False,
+    index=IndexKind.NONE,
 )
 """What the pattern library learns from and labels."""
 

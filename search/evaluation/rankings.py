@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from search.evaluation.outcome import DEPTH
-from search.indexes.vectors import Rows
+from search.indexes.rows import Rows
 from search.signals.lenses import Lens
 from search.vision import likeness
 from search.vision.arrays import Indices, unit

@@ -14,7 +14,7 @@ from search.describing.methods import Method
 from search.describing.sight import Sight
 from search.evaluation.samples import Sample
 from search.indexes.files import descriptions_of
-from search.indexes.vectors import Rows, decoded
+from search.indexes.rows import Rows, decoded
 
 TIMED_PICTURES = 3
 """So many are described even if their descriptions are stored, to learn what that costs."""

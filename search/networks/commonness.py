@@ -13,9 +13,9 @@ NEAREST = 8
 
 def commonness(picture: Floats) -> Floats:
     """A SigLIP picture vector's mean cosine with the nearest few of some 250 commonplace phrases, (1,)."""
-    return np.asarray(np.sort(_phrases() @ picture)[-NEAREST:].mean(keepdims=True))
+    return np.asarray(np.sort(phrases() @ picture)[-NEAREST:].mean(keepdims=True))
 
 
 @cache
-def _phrases() -> Floats:
+def phrases() -> Floats:
     return np.asarray(np.load(PHRASES), np.float32)

@@ -9,7 +9,6 @@ from search.describing.methods import KEYPOINTS
 from search.indexes.files import descriptions_of
 from search.models import Description
 from search.samework.models import DuplicatesProgress, LikelyDuplicate
-from search.vision.arrays import Indices
 
 PICTURES_PER_TURN = 32
 
@@ -25,8 +24,8 @@ def compare_some() -> bool:
     if not batch:
         return False
     # Items in the bin take part, as they may come back. The page leaves them out.
-    everything = np.fromiter(Picture.objects.current().order_by().values_list("pk", flat=True), np.int64)
-    pairs = [pair for description in batch for pair in _pairs_with(description.picture, everything)]
+    retired = list(Picture.objects.exclude(retired_at=None).order_by().values_list("pk", flat=True))
+    pairs = [pair for description in batch for pair in _pairs_with(description.picture, retired)]
     with transaction.atomic():
         concerned = {picture.pk for pair in pairs for picture in (pair.first, pair.second)}
         remaining = Picture.objects.in_bulk(concerned).keys()
@@ -37,7 +36,7 @@ def compare_some() -> bool:
     return True
 
 
-def _pairs_with(picture: Picture, everything: Indices) -> list[LikelyDuplicate]:
+def _pairs_with(picture: Picture, retired: list[int]) -> list[LikelyDuplicate]:
     """Copies of one file are each paired with the earliest, or a hundred would make thousands of pairs."""
     from search.samework.finder import Example, find_matches
 
@@ -47,8 +46,9 @@ def _pairs_with(picture: Picture, everything: Indices) -> list[LikelyDuplicate]:
     if (example := Example.of_picture(picture)) is None:
         return []
     own = Picture.objects.filter(same_file | Q(item=picture.item_id)).values_list("pk", flat=True)
+    unwanted = np.array([*own, *retired], np.int64)
     pairs = []
-    for match in find_matches(example, everything[~np.isin(everything, list(own))]):
+    for match in find_matches(example, lambda ids: ~np.isin(ids, unwanted)):
         sides = [(picture, match.overlap.in_source), (match.picture, match.overlap.in_target)]
         (first, first_outline), (second, second_outline) = sorted(sides, key=lambda side: side[0].pk)
         pairs.append(

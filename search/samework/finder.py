@@ -15,7 +15,7 @@ from search.examples import cropped
 from search.indexes.files import descriptions_of
 from search.query import Box
 from search.samework.index import live_keypoints
-from search.vision.arrays import Indices, Pixels
+from search.vision.arrays import Indices, Mask, Pixels
 from search.vision.keypoints.detection import PHOTO, find_keypoints
 from search.vision.keypoints.geometry import align
 from search.vision.keypoints.inverted import Reach, shortlist
@@ -70,11 +70,11 @@ class Match:
     """The number of keypoints that fit, less the share of the overlap that looks different."""
 
 
-def find_matches(example: Example, among: Indices) -> list[Match]:
-    """Those of the pictures with these ids that are verified, the strongest first."""
+def find_matches(example: Example, admits: Callable[[Indices], Mask]) -> list[Match]:
+    """Those of the pictures whose ids are admitted that are verified, the strongest first."""
     limits, segments = example.thoroughness, live_keypoints().current().segments
     matches, failures = list[Match](), 0
-    for picture_id, support in shortlist(example.keypoints, segments, among, limits.reach).items():
+    for picture_id, support in shortlist(example.keypoints, segments, admits, limits.reach).items():
         if support < limits.least_support:
             break
         if match := _verified(example, picture_id):

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from functools import cache
-from itertools import islice
 from pathlib import Path
 from typing import Self
 
@@ -11,6 +10,7 @@ import numpy as np
 from search.describing.methods import KEYPOINTS, Method
 from search.indexes import files
 from search.indexes.live import LiveTable
+from search.indexes.rows import mapped
 from search.models import Index
 from search.vision.keypoints.inverted import Segment
 
@@ -49,10 +49,8 @@ def live_keypoints() -> LiveTable[KeypointTable]:
 
 
 def write_keypoints(method: Method, index: Index, folder: Path) -> None:
-    stored = files.descriptions_of(method).filter(pk__lte=index.last_description)
-    rows = ((picture, bytes(data)) for picture, data in stored.values_list("picture_id", "data").iterator())
     index.size = 0
-    for number, pictures in enumerate(iter(lambda: list(islice(rows, PICTURES_PER_SEGMENT)), [])):
+    for number, pictures in enumerate(files.batches(method, index, PICTURES_PER_SEGMENT)):
         segment = Segment.of(pictures)
         for part in PARTS:
             np.save(_path(folder, number, part), getattr(segment, part))
@@ -60,7 +58,7 @@ def write_keypoints(method: Method, index: Index, folder: Path) -> None:
 
 
 def _mapped(folder: Path, number: int) -> Segment:
-    return Segment(*(np.asarray(np.load(_path(folder, number, part), mmap_mode="r")) for part in PARTS))
+    return Segment(*(mapped(_path(folder, number, part)) for part in PARTS))
 
 
 def _path(folder: Path, number: int, part: str) -> Path:

@@ -1,6 +1,7 @@
 """Pictures that are verified to show the same work lead those that are merely similar."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 from django.utils.translation import gettext_lazy as _
@@ -8,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from search.inference import model_turn
 from search.signals.evidence import Evidence, Inquiry
 from search.signals.example import example
+from search.vision.arrays import Indices, Mask
 
 SAME_WORK = "same-work"
 VERIFIED = _("Same work")
@@ -21,7 +23,7 @@ def same_work_then_similar(inquiry: Inquiry) -> Evidence | None:
     if query.by != SAME_WORK:
         return leading(verified, example(inquiry))
     if similar := example(replace(inquiry, query=query.model_copy(update={"by": ""}))):
-        similar = replace(similar, firm=np.zeros_like(similar.firm), reasons=lambda place: [])
+        similar = similar.then(_as_weak)
     return leading(verified, similar)
 
 
@@ -33,12 +35,16 @@ def same_work(inquiry: Inquiry) -> Evidence | None:
     from search.samework.finder import Example, find_matches
 
     allowed = inquiry.unmarked
+
+    def admits(picture_ids: Indices) -> Mask:
+        return np.isin(picture_ids, collection.picture_ids[allowed[collection.picture_places]], kind="table")
+
     with model_turn():
         if inquiry.upload is not None:
             sought: Example | None = Example.of_photo(inquiry.upload, query.box)
         else:
             sought = Example.of_picture(inquiry.marked[0], query.box)
-        matches = sought and find_matches(sought, collection.picture_ids[allowed[collection.picture_places]])
+        matches = sought and find_matches(sought, admits)
     if not matches:
         return None
     evidence, outlines = Evidence.nothing(collection), {}
@@ -58,6 +64,14 @@ def same_work(inquiry: Inquiry) -> Evidence | None:
 def leading(verified: Evidence | None, similar: Evidence | None) -> Evidence | None:
     if verified is None or similar is None:
         return verified or similar
+    return similar.then(partial(_after, verified))
+
+
+def _as_weak(similar: Evidence) -> Evidence:
+    return replace(similar, firm=np.zeros_like(similar.firm), reasons=lambda place: [])
+
+
+def _after(verified: Evidence, similar: Evidence) -> Evidence:
     return Evidence(
         scores=np.where(verified.firm, verified.scores, LEAD * similar.scores),
         reached=verified.reached | similar.reached,

@@ -11,6 +11,7 @@ from gallery.collection import Collection, Places
 from search.networks import siglip
 from search.networks.checkpoints import SIGLIP, ModelMissing
 from search.signals.evidence import Evidence, Inquiry
+from search.vision.arrays import Floats
 from search.words import lookup
 from search.words.spelling import correction
 from search.words.syntax import Term, Wording
@@ -32,6 +33,13 @@ class Found:
     term: Term
     columns: dict[str, Places]
 
+    def weights(self, collection: Collection) -> Floats:
+        """How much the term counts for each item: as much as in the best column that holds it."""
+        weights = np.zeros(len(collection), np.float32)
+        for column in sorted(self.columns, key=lambda column: COLUMNS[column][0]):
+            weights[self.columns[column]] = COLUMNS[column][0]
+        return weights
+
 
 def match_records(inquiry: Inquiry, wording: Wording) -> Evidence:
     """A record with every term is firm. One with only some scores by how rare those are."""
@@ -39,20 +47,21 @@ def match_records(inquiry: Inquiry, wording: Wording) -> Evidence:
     if not wording.terms:
         return evidence
     found = _find_terms(inquiry, wording.terms)
-    strength, share, total = np.zeros(len(collection)), np.zeros(len(collection)), 0.0
-    held = np.zeros(len(collection), np.int64)
     for entry in found:
-        weights = np.zeros(len(collection))
-        for column, places in entry.columns.items():
-            weights[places] = np.maximum(weights[places], COLUMNS[column][0])
+        for places in entry.columns.values():
+            evidence.reached[places] = True
+    reached = np.flatnonzero(evidence.reached)
+    strength, share, held = np.zeros((3, len(reached)))
+    total = 0.0
+    for entry in found:
+        weights = entry.weights(collection)[reached]
         rarity = np.log1p(len(collection) / max(int(np.count_nonzero(weights)), 1))
         strength += rarity * weights
         share += rarity * (weights > 0)
         held += weights > 0
         total += rarity
-    evidence.scores[:] = strength * share / max(total, 1e-9) ** 2
-    evidence.reached[:] = held > 0
-    evidence.firm[:] = evidence.listed[:] = held == len(found)
+    evidence.scores[reached] = strength * share / max(total, 1e-9) ** 2
+    evidence.firm[reached] = evidence.listed[reached] = held == len(found)
     evidence.reasons = lambda place: _reasons(found, place)
     return evidence
 

@@ -3,9 +3,12 @@
 import numpy as np
 from django.utils.translation import gettext as _
 
+from gallery.collection import Selection
 from search.describing.methods import COLOURS
+from search.indexes.rows import Rows
 from search.indexes.space import space_of
 from search.signals.evidence import Evidence, Inquiry
+from search.vision.arrays import Floats
 
 # Beside words or an example, a fair amount of the colour is enough: the other part decides the order.
 IN_COMPANY = 0.35
@@ -15,14 +18,25 @@ def colour(inquiry: Inquiry) -> Evidence | None:
     query = inquiry.query
     if not query.colour:
         return None
-    from search.vision.colour.search import Wanted, match_colours
+    from search.vision.colour.search import Wanted, acceptance, match_areas, weighted_areas
 
     wanted = [Wanted(*entry) for entry in query.colours]
     space = space_of(inquiry.collection, COLOURS)
     inquiry.note_undescribed(space)
     if not len(space):
         return Evidence.nothing(inquiry.collection)
-    scores, firm = space.scan(lambda signatures: np.column_stack(match_colours(signatures, wanted))).T
-    if query.q or query.like or inquiry.upload is not None:
-        scores = scores**IN_COMPANY
-    return Evidence.of_pictures(space, np.arange(len(space)), scores, firm > 0, _("Has these colours"))
+    weights = acceptance([code for code, _share in wanted])
+    power = IN_COMPANY if query.q or query.like or inquiry.upload is not None else 1
+
+    def areas(signatures: Rows) -> Floats:
+        return weighted_areas(signatures, weights).T
+
+    def judge(items: Selection) -> Evidence:
+        members = space.members_in(items)
+        scores, firm = match_areas(space.scan(areas, members).T, wanted, power)
+        return Evidence.of_pictures(space, members, scores, firm, _("Has these colours"))
+
+    if not space.is_vast:
+        return judge(inquiry.allowed)
+    guess = match_areas(np.ascontiguousarray(space.guess_areas(weights, areas).T), wanted, power).scores
+    return Evidence.guessed(inquiry.collection, guess, judge)

@@ -1,29 +1,60 @@
 """Words, as the pictures show them."""
 
+from collections.abc import Callable
+
 import numpy as np
 from django.utils.translation import gettext as _
 
+from gallery.collection import Selection
 from search.describing.methods import COMMONNESS, MEANING
 from search.indexes.space import space_of
 from search.inference import absence_note, text_vector
 from search.networks.checkpoints import SIGLIP, ModelMissing
 from search.signals.evidence import Evidence, Inquiry
-from search.vision.depiction import depiction
+from search.vision.arrays import Floats, Indices, highest
+from search.vision.depiction import depiction, fits
 from search.words.syntax import Wording
+
+# Whatever the filters, the best picture of all decides which are firm. It is sought among so many.
+CONTENDERS = 1000
 
 
 def match_pictures(inquiry: Inquiry, wording: Wording) -> Evidence:
-    excluded = ", ".join(term.typed for term in wording.excluded)
+    collection, excluded = inquiry.collection, ", ".join(term.typed for term in wording.excluded)
     try:
-        texts = np.column_stack([text_vector(text.lower()) for text in (wording.sentence, excluded) if text])
+        wanted = text_vector(wording.sentence.lower())
+        unwanted = text_vector(excluded.lower()) if excluded else None
     except ModelMissing:
         inquiry.notes.append(absence_note(SIGLIP))
-        return Evidence.nothing(inquiry.collection)
-    space = space_of(inquiry.collection, MEANING)
+        return Evidence.nothing(collection)
+    space, commonness = space_of(collection, MEANING), space_of(collection, COMMONNESS)
     inquiry.note_undescribed(space)
     if not len(space):
-        return Evidence.nothing(inquiry.collection)
-    wanted, *unwanted = space.scan(lambda vectors: vectors @ texts).T
-    commonness = space_of(inquiry.collection, COMMONNESS).values_of(space.picture_ids)
-    scores, firm = depiction(wanted, commonness, *unwanted)
-    return Evidence.of_pictures(space, np.arange(len(space)), scores, firm, _("The picture shows it"))
+        return Evidence.nothing(collection)
+    usual = 0 if unwanted is None else np.median(space.scan(_products(unwanted), space.spread))
+
+    def evidence_of(members: Indices) -> Evidence:
+        cosines = space.scan(_products(wanted), members)
+        excess = None if unwanted is None else space.scan(_products(unwanted), members) - usual
+        scores, firm = depiction(
+            cosines, commonness.values_of(space.picture_ids[members]), excess, len(space)
+        )
+        return Evidence.of_pictures(space, members, scores, firm, _("The picture shows it"))
+
+    if not space.is_vast:
+        return evidence_of(np.arange(len(space)))
+    cosines = space.guess_products(wanted)
+    contenders = collection.picture_places[highest(cosines, CONTENDERS)]
+
+    def judge(items: Selection) -> Evidence:
+        items = items.copy()
+        items[contenders] = True
+        return evidence_of(space.members_in(items))
+
+    excess = None if unwanted is None else space.guess_products(unwanted) - usual
+    guess = fits(cosines, commonness.values_of(collection.picture_ids), excess)
+    return Evidence.guessed(collection, guess, judge)
+
+
+def _products(text: Floats) -> Callable[[Floats], Floats]:
+    return lambda vectors: vectors @ text

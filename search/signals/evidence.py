@@ -1,7 +1,7 @@
 """What every signal is given, and what it gives back."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Self
 
 import numpy as np
@@ -67,12 +67,29 @@ class Evidence:
     outlines: Mapping[int, Outline] = field(default_factory=dict)
     answers: Callable[[Places], list[list[Box | None]]] | None = None
     """For each of some items, the part of its picture that answers each object of a sketch."""
+    judge: Callable[[Selection], "Evidence"] | None = None
+    """If the scores are only guesses, this gives the real evidence about the items that are worth it."""
+
+    def then(self, change: Callable[["Evidence"], "Evidence"]) -> "Evidence":
+        """Derive other evidence from this, and if this is a guess, from the real evidence later."""
+        if (judge := self.judge) is None:
+            return change(self)
+        return replace(change(self), judge=lambda items: change(judge(items)))
 
     @classmethod
     def nothing(cls, collection: Collection) -> Self:
         size = len(collection)
         reached, firm, listed = np.zeros((3, size), bool)
         return cls(np.zeros(size, np.float32), reached, firm, listed, np.zeros(size, np.int64))
+
+    @classmethod
+    def guessed(
+        cls, collection: Collection, scores: Floats, judge: Callable[[Selection], "Evidence"]
+    ) -> Self:
+        """From a rough score for each of the collection's pictures."""
+        evidence = replace(cls.nothing(collection), reached=np.ones(len(collection), bool), judge=judge)
+        np.maximum.at(evidence.scores, collection.picture_places, scores)
+        return evidence
 
     @classmethod
     def of_pictures(

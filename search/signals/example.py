@@ -1,10 +1,13 @@
 """Examples: the pictures that resemble some, and do not resemble others."""
 
+from collections.abc import Iterator
 from contextlib import suppress
+from functools import reduce
 
 import numpy as np
 from django.utils.translation import gettext as _
 
+from gallery.collection import Selection
 from search.describing.choices import chosen_methods
 from search.describing.methods import Method
 from search.errors import Refusal
@@ -16,6 +19,7 @@ from search.signals.by_method import by_method
 from search.signals.evidence import Evidence, Inquiry
 from search.signals.lenses import DEFAULT_LENS, LENSES, Lens
 from search.signals.marks import Marks
+from search.signals.shortlist import settled
 from search.vision import likeness
 from search.vision.arrays import Floats, Indices, unit
 
@@ -51,20 +55,37 @@ def _through(lens: Lens, marks: Marks, inquiry: Inquiry) -> Evidence:
     weights, liked = [part.weight for part in parts], len(marks.liked)
     examples = likeness.joined([unit(part.examples - part.space.mean) for part in parts], weights)
     widest = max((part.space for part in parts), key=len)
-    members = _candidates(parts, widest, marks)
-    pictures = widest.picture_ids[members]
 
-    def vectors(chosen: Indices) -> Floats:
-        return likeness.joined([part.space.centred(pictures[chosen]) for part in parts], weights)
+    def pieces(direction: Floats) -> Iterator[tuple[Part, Floats]]:
+        widths = [len(part.space.mean) for part in parts]
+        return zip(parts, likeness.parted(direction, widths, weights), strict=True)
 
-    def along(direction: Floats) -> Floats:
-        pieces = likeness.parted(direction, [len(part.space.mean) for part in parts], weights)
-        products = [part.space.along(piece, pictures) for part, piece in zip(parts, pieces, strict=True)]
-        return np.asarray(np.sum(products, axis=0))
+    def evidence_of(members: Indices) -> Evidence:
+        pictures = widest.picture_ids[members]
 
-    scores = likeness.likeness(examples[:liked], examples[liked:], along, vectors, lens.reach)
-    firm = likeness.is_good_match(scores, among=len(widest))
-    return Evidence.of_pictures(widest, members, scores, firm, str(lens.reason))
+        def vectors(chosen: Indices) -> Floats:
+            return likeness.joined([part.space.centred(pictures[chosen]) for part in parts], weights)
+
+        def along(direction: Floats) -> Floats:
+            return reduce(np.add, (part.space.along(piece, pictures) for part, piece in pieces(direction)))
+
+        scores = likeness.likeness(examples[:liked], examples[liked:], along, vectors, lens.reach)
+        firm = likeness.is_good_match(scores, among=len(widest))
+        return Evidence.of_pictures(widest, members, scores, firm, str(lens.reason))
+
+    def judge(items: Selection) -> Evidence:
+        return evidence_of(widest.members_in(items & marks.allowed))
+
+    if any(part.space.is_vast for part in parts):
+        direction = likeness.heading(examples[:liked], examples[liked:])
+        guesses = (
+            part.space.guess_along(piece, part.weight / sum(weights)) for part, piece in pieces(direction)
+        )
+        return Evidence.guessed(inquiry.collection, likeness.scores_of(reduce(np.add, guesses)), judge)
+    # Annoy knows only the example, and the best answers to a longer query may lie far from that.
+    if inquiry.query.q or inquiry.query.colour or inquiry.query.layout:
+        return judge(marks.allowed)
+    return evidence_of(_candidates(parts, widest, marks))
 
 
 def _parts(lens: Lens, marks: Marks, inquiry: Inquiry) -> list[Part]:
@@ -97,6 +118,7 @@ def _candidates(parts: list[Part], widest: Space, marks: Marks) -> Indices:
 def _without(marks: Marks, inquiry: Inquiry) -> Evidence:
     """With only examples of what is not wanted, the rest of the query decides, and their like sink."""
     resemblance = _through(LENSES[DEFAULT_LENS], Marks(marks.unliked, [], marks.allowed), inquiry)
+    (resemblance,), _weighed = settled([resemblance], marks.allowed)
     evidence = Evidence.nothing(inquiry.collection)
     evidence.scores[:] = 1 - resemblance.scores * resemblance.firm
     evidence.reached[:] = evidence.firm[:] = marks.allowed

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Self
 
@@ -12,8 +12,8 @@ from gallery.renditions import pixels_of
 from search.describing.methods import Method
 from search.describing.sight import USUAL_SIZE, Sight
 from search.examples import cropped
+from search.indexes.rows import Rows, decoded
 from search.indexes.space import Space
-from search.indexes.vectors import Rows, decoded
 from search.inference import model_turn
 from search.query import Box
 from search.signals.evidence import Inquiry
@@ -26,8 +26,8 @@ LARGEST_FOR_A_BOX = 2048
 class Example:
     key: tuple[object, ...]
     """The same for the same pixels."""
-    load: Callable[[], Pixels] = field(compare=False)
-    stored_as: int = field(default=0, compare=False)
+    load: Callable[[], Pixels]
+    stored_as: int = 0
     """The picture whose stored descriptions are this example's, if there is one."""
 
     @classmethod
@@ -43,8 +43,12 @@ class Example:
 
     def vector(self, method: Method, space: Space) -> Rows:
         """Raises ModelMissing or Overloaded if it has to be computed and cannot be."""
-        stored = space.vector_of(self.stored_as)
-        return _computed(self, method) if stored is None else stored
+        if (stored := space.vector_of(self.stored_as)) is not None:
+            return stored
+        if method not in (known := _computed_for(self.key)):
+            with model_turn(method.checkpoint):
+                known[method] = decoded(method, method.describe(self.sight).tobytes())
+        return known[method]
 
     @cached_property
     def sight(self) -> Sight:
@@ -72,7 +76,6 @@ class Marks:
 
 
 @lru_cache(maxsize=64)
-def _computed(example: Example, method: Method) -> Rows:
-    """Remembered, because paging, narrowing and marking all repeat the example."""
-    with model_turn(method.checkpoint):
-        return decoded(method, method.describe(example.sight).tobytes())
+def _computed_for(key: tuple[object, ...]) -> dict[Method, Rows]:
+    """An example's vectors. They are remembered, because paging, narrowing and marking all repeat it."""
+    return {}

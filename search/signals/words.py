@@ -29,29 +29,37 @@ def words(inquiry: Inquiry) -> Evidence | None:
     records = _with_labels(match_records(inquiry, wording), match_labels(inquiry, wording))
     pictures = match_pictures(inquiry, wording) if wording.sentence else Evidence.nothing(collection)
     only_excludes = bool(wording.excluded) and not wording.sentence
-    exact: dict[int, str] = {}
-    evidence = Evidence(
-        scores=RECORD_WEIGHT * records.scores + PICTURE_WEIGHT * pictures.scores,
-        reached=(records.reached | pictures.reached | only_excludes) & _obeying(inquiry, wording),
-        firm=records.firm | pictures.firm | only_excludes,
-        listed=records.listed | only_excludes,
-        pictures=np.where(records.firm & ~pictures.firm, records.pictures, pictures.pictures),
-        reasons=lambda place: (
-            ([exact[place]] if place in exact else records.reasons(place)) + pictures.reasons(place)
-        ),
-    )
-    for place, kind, to_the_letter in lookup.exact_names(collection, inquiry.query.q):
-        score = (
-            EXACT[kind][0] + EXACT_PUNCTUATION * to_the_letter + EXACT_PICTURE_WEIGHT * pictures.scores[place]
+    obeying, names = _obeying(inquiry, wording), lookup.exact_names(collection, inquiry.query.q)
+
+    def with_records(pictures: Evidence) -> Evidence:
+        evidence = Evidence(
+            scores=RECORD_WEIGHT * records.scores + PICTURE_WEIGHT * pictures.scores,
+            reached=(records.reached | pictures.reached | only_excludes) & obeying,
+            firm=records.firm | pictures.firm | only_excludes,
+            listed=records.listed | only_excludes,
+            pictures=pictures.pictures,
+            reasons=lambda place: (
+                ([str(exact[place])] if place in exact else records.reasons(place)) + pictures.reasons(place)
+            ),
         )
-        # "ship -storm" is not the title "Ship, storm", but a title may itself hold a dash.
-        if (to_the_letter or not wording.excluded) and score > evidence.scores[place]:
-            evidence.scores[place], exact[place] = score, str(EXACT[kind][1])
-            evidence.reached[place] = evidence.firm[place] = evidence.listed[place] = True
-    return evidence
+        by_record = np.flatnonzero(records.firm & ~pictures.firm)
+        evidence.pictures[by_record] = records.pictures[by_record]
+        exact: dict[int, object] = {}
+        for place, kind, to_the_letter in names:
+            least, reason = EXACT[kind]
+            score = least + EXACT_PUNCTUATION * to_the_letter + EXACT_PICTURE_WEIGHT * pictures.scores[place]
+            # "ship -storm" is not the title "Ship, storm", but a title may itself hold a dash.
+            if (to_the_letter or not wording.excluded) and score > evidence.scores[place]:
+                evidence.scores[place], exact[place] = score, reason
+                evidence.reached[place] = evidence.firm[place] = evidence.listed[place] = True
+        return evidence
+
+    return pictures.then(with_records)
 
 
 def _with_labels(records: Evidence, labels: Evidence) -> Evidence:
+    if not labels.reached.any():
+        return records
     return Evidence(
         scores=np.maximum(records.scores, labels.scores),
         reached=records.reached | labels.reached,

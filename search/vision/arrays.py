@@ -18,3 +18,14 @@ def unit(vectors: Floats) -> Floats:
     """Scale each vector along the last axis to length 1. A zero vector stays zero."""
     lengths = np.linalg.norm(vectors, axis=-1, keepdims=True)
     return np.asarray(vectors / np.maximum(lengths, 1e-12), dtype=np.float32)
+
+
+def highest(scores: NDArray[np.floating], count: int) -> Indices:
+    """Where the highest scores are, in rising order of position. Of equal ones, the first are taken."""
+    if count >= len(scores):
+        return np.arange(len(scores))
+    least = np.partition(scores, -count)[-count]
+    found = np.flatnonzero(scores >= least)
+    is_tied = scores[found] == least
+    surplus = len(found) - count
+    return np.delete(found, np.flatnonzero(is_tied)[-surplus:]) if surplus else found

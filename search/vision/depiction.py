@@ -12,14 +12,23 @@ EXCLUSION_WEIGHT = 0.5
 BELOW_CHANCE, BELOW_BEST = 0.01, 0.06
 
 
-def depiction(cosines: Floats, commonness: Floats, unwanted: Floats | None = None) -> tuple[Floats, Mask]:
-    """Scores from 0 to 1, and which are firm. `unwanted` holds the cosines with words that were excluded."""
-    fit = cosines - COMMONNESS_WEIGHT * np.nan_to_num(commonness - USUAL_COMMONNESS)
-    if unwanted is not None:
-        fit -= EXCLUSION_WEIGHT * np.maximum(unwanted - np.median(unwanted), 0)
-    best, chance = cosines.max(), by_chance(len(cosines))
+def depiction(
+    cosines: Floats, commonness: Floats, unwanted: Floats | None = None, among: int = 0
+) -> tuple[Floats, Mask]:
+    """Scores, and which are firm. If the pictures were picked from `among` others, the best must be one."""
+    best, chance = cosines.max(initial=-1), by_chance(among or len(cosines))
     firm = (best >= chance) & (cosines >= max(chance - BELOW_CHANCE, best - BELOW_BEST))
-    return 1 / (1 + np.exp((HALF_SCORE - fit) / SPREAD)), firm
+    return fits(cosines, commonness, unwanted), firm
+
+
+def fits(cosines: Floats, commonness: Floats, unwanted: Floats | None = None) -> Floats:
+    """From 0 to 1. `unwanted` holds how far the cosines with words that were excluded exceed the usual."""
+    shortfall = COMMONNESS_WEIGHT * (commonness - USUAL_COMMONNESS)
+    shortfall[np.isnan(shortfall)] = 0
+    shortfall += HALF_SCORE - cosines
+    if unwanted is not None:
+        shortfall += EXCLUSION_WEIGHT * np.maximum(unwanted, 0)
+    return np.asarray(1 / (1 + np.exp(shortfall / SPREAD)))
 
 
 def by_chance(pictures: int) -> float:

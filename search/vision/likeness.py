@@ -20,9 +20,12 @@ RIDGE = 0.1
 GUESSES, GUESSING_ROUNDS = 4, 3
 
 
-def centre_of(sample: Floats) -> Floats:
-    """What vectors are measured from. A handful says little of what is usual, and counts for less."""
-    return np.asarray(sample.sum(axis=0) / (len(sample) + 5), np.float32)
+def centre_of(sample: Floats, count: int = 0) -> Floats:
+    """What vectors are measured from. A handful says little of what is usual, and counts for less.
+
+    The sample's rows may also be partial sums of `count` vectors.
+    """
+    return np.asarray(sample.sum(axis=0) / ((count or len(sample)) + 5), np.float32)
 
 
 def joined(parts: Sequence[Floats], weights: Sequence[float]) -> Floats:
@@ -53,7 +56,7 @@ def likeness(
     the vectors of a few. `reach`, from 0 to below 1, is how much of a picture's likeness passes on to those
     that are like it in turn.
     """
-    cosines = along(unit(liked.mean(axis=0) + (AGAINST * unliked.mean(axis=0) if len(unliked) else 0)))
+    cosines = along(heading(liked, unliked))
     if reach and len(cosines) > LINKS:
         near = np.argpartition(-cosines, min(NEIGHBOURHOOD, len(cosines) - 1))[:NEIGHBOURHOOD]
         near = near[np.lexsort((near, -cosines[near]))]
@@ -61,6 +64,14 @@ def likeness(
         received = spread(np.vstack([liked, unliked, vectors(near)]), worths, reach)[len(worths) :]
         # The same scores in a new order, so that the neighbourhood still leads smoothly into the rest.
         cosines[near[np.argsort(-received, kind="stable")]] = cosines[near]
+    return scores_of(cosines)
+
+
+def heading(liked: Floats, unliked: Floats) -> Floats:
+    return unit(liked.mean(axis=0) + (AGAINST * unliked.mean(axis=0) if len(unliked) else 0))
+
+
+def scores_of(cosines: Floats) -> Floats:
     return np.clip((1 + cosines) / 2, 0, 1)
 
 

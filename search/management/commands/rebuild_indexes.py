@@ -4,7 +4,8 @@ from django.core.management import BaseCommand
 
 from search import snapshots, upkeep
 from search.describing.methods import stored_methods
-from search.indexes.neighbours import CHECKED_NEIGHBOURS
+from search.indexes.neighbours import FOREST
+from search.indexes.recall import CHECKED_NEIGHBOURS
 from search.words import index as text_index
 
 
@@ -21,5 +22,6 @@ class Command(BaseCommand):
             index = upkeep.rebuild_index(method)
             line = f"{method.name}: {index.size:,} pictures"
             if index.recall is not None:
-                line += f", Annoy recall@{CHECKED_NEIGHBOURS} {index.recall:.3f} against an exact scan"
+                finder = "Annoy" if FOREST in index.checksums else "shortlist"
+                line += f", {finder} recall@{CHECKED_NEIGHBOURS} {index.recall:.3f} against an exact scan"
             self.stdout.write(line)

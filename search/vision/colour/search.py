@@ -8,19 +8,18 @@ from scipy.spatial.distance import cdist
 from scipy.special import softmax
 
 from search.vision.arrays import Floats, Mask
-from search.vision.colour.names import code_of, lab_of
+from search.vision.colour.names import lab_of
 from search.vision.colour.signature import Signatures, bin_colours
 
 MOST_COLOURS = 5
 TOLERANCE = 20.0
 """The CIELAB distance at which a colour is half accepted as the one asked for."""
 NOTICEABLE_SHARE = 0.05
-BLOCK_ROWS = 256
 
 
 class Wanted(NamedTuple):
     colour: str
-    """A name or a code."""
+    """A code."""
     share: float | None = None
     """The part of the picture that it should fill; None for as much as possible."""
 
@@ -30,8 +29,8 @@ class Matches(NamedTuple):
     firm: Mask
 
 
-def match_colours(signatures: Signatures, wanted: Sequence[Wanted]) -> Matches:
-    """Score signatures (n, bins) from 0 to 1. One colour without a share scores the area that it covers.
+def match_areas(areas: Floats, wanted: Sequence[Wanted], power: float = 1) -> Matches:
+    """Score the `weighted_areas` of the colours from 0 to 1. One colour without a share scores its area.
 
     The score is a geometric mean over the colours, so plenty of one cannot make up for lacking another.
     A match is firm when each colour is noticeable or, if it has a share, within a factor of two of it.
@@ -39,12 +38,11 @@ def match_colours(signatures: Signatures, wanted: Sequence[Wanted]) -> Matches:
     """
     targets = target_shares(wanted)
     exact = np.array([share is not None for _, share in wanted])[:, None]
-    areas = weighted_areas(signatures, acceptance([code_of(colour) for colour, _ in wanted]))
     ratios = np.maximum(areas / targets[:, None], 1e-30)
-    fits = np.minimum(ratios, np.where(exact, 1 / ratios, 1))
-    scores = np.exp((targets / targets.sum()) @ np.log(fits))
+    fits = np.minimum(ratios, np.where(exact, 1 / ratios, 1) if exact.any() else 1)
+    scores = np.exp((power * targets / targets.sum()).dot(np.log(fits)))
     accents = (targets < min(NOTICEABLE_SHARE, targets.max()))[:, None]
-    firm = np.where(exact, (fits >= 0.5) | accents, areas >= NOTICEABLE_SHARE).all(axis=0)
+    firm = (exact & ((fits >= 0.5) | accents) | ~exact & (areas >= NOTICEABLE_SHARE)).all(axis=0)
     return Matches(scores, np.asarray(firm))
 
 
@@ -70,11 +68,5 @@ def acceptance(codes: Sequence[str]) -> Floats:
 
 
 def weighted_areas(signatures: Signatures, weights: Floats) -> Floats:
-    """Each picture's shares summed under each row of weights, (rows, n), in blocks that fit the cache."""
-    areas = np.empty((len(signatures), len(weights)), np.float32)
-    columns = np.ascontiguousarray(weights.T / 255**2)
-    for start in range(0, len(signatures), BLOCK_ROWS):
-        block = signatures[start : start + BLOCK_ROWS].astype(np.float32)
-        block *= block
-        areas[start : start + BLOCK_ROWS] = block @ columns
-    return np.ascontiguousarray(areas.T)
+    """Each picture's shares summed under each row of weights, (rows, n)."""
+    return np.asarray(weights / 255**2 @ np.square(signatures, dtype=np.float32).T)

@@ -1,13 +1,13 @@
 """The inverted file: for each visual word, the keypoints that have it. A query reads only a few lists."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from search.vision.arrays import Floats, Indices
+from search.vision.arrays import Floats, Indices, Mask
 from search.vision.keypoints.consensus import Matches
 from search.vision.keypoints.points import RECORD, Keypoints, Records, frames_of, records_in
 from search.vision.keypoints.vocabulary import WORDS, Signatures, vocabulary
@@ -78,11 +78,11 @@ class Segment:
 
 
 def shortlist(
-    query: Keypoints, segments: Sequence[Segment], among: Indices, reach: Reach
+    query: Keypoints, segments: Sequence[Segment], admits: Callable[[Indices], Mask], reach: Reach
 ) -> dict[int, float]:
     """The pictures whose keypoints agree with the query's in look and layout, and how well, best first.
 
-    Only the pictures whose ids are in `among` get votes, so no other can crowd them out.
+    Only the pictures whose ids are admitted get votes, so no other can crowd them out.
     """
     if not segments or not len(query):
         return {}
@@ -90,7 +90,7 @@ def shortlist(
     signatures = vocabulary().signatures(query.vectors[askers], words)
     found = [segment.near(words, signatures) for segment in segments]
     asked, postings, differing = (np.concatenate(column) for column in zip(*found, strict=True))
-    kept = np.flatnonzero(np.isin(postings["picture"], among, kind="table"))
+    kept = np.flatnonzero(admits(postings["picture"].astype(np.int64)))
     askers, postings = askers[asked[kept]], postings.take(kept)
     pictures, owners = np.unique(postings["picture"], return_inverse=True)
     # A keypoint that finds its like everywhere, as a plain corner does, says little.

@@ -8,13 +8,13 @@ from gallery.collection import collection_for
 from gallery.models import Item, Original, Picture, Source
 from search import upkeep
 from search.describing.describer import pending
-from search.describing.methods import Method
+from search.describing.methods import IndexKind, Method
 from search.indexes import files, neighbours, space
 from search.indexes.space import space_of
 from search.models import Description, Index
 from search.vision.arrays import unit
 
-METHOD = Method("toy", "1", compute=np.ravel, is_embedding=True)
+METHOD = Method("toy", "1", compute=np.ravel, index=IndexKind.EMBEDDINGS)
 
 
 @pytest.fixture(autouse=True)

@@ -4,9 +4,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from search.vision.colour.dominant import palette
-from search.vision.colour.search import BLOCK_ROWS, Wanted, match_colours
+from search.vision.colour.names import code_of
+from search.vision.colour.search import Wanted, acceptance, match_areas, weighted_areas
 from search.vision.colour.signature import signature
 from tests.search.vision.colour.paint import BLACK, BLUE, OCHRE, RED, WHITE, bands, checks, grainy
+
+
+def match_colours(stored, wanted):
+    weights = acceptance([code_of(colour) for colour, _ in wanted])
+    return match_areas(weighted_areas(stored, weights), wanted)
 
 
 def signatures(*pictures):
@@ -76,7 +82,7 @@ def test_fine_ink_lines_are_not_taken_for_grey():
     assert match_colours(hatching, [Wanted(BLACK), Wanted(WHITE)]).firm[0]
 
 
-@pytest.mark.parametrize("count", [0, BLOCK_ROWS + 1])
+@pytest.mark.parametrize("count", [0, 3])
 def test_every_picture_gets_its_score(count):
     scores, firm = match_colours(red_on_white(0.5).repeat(count, axis=0), [Wanted(RED)])
     assert scores.dtype == np.float32
@@ -87,7 +93,6 @@ def test_every_picture_gets_its_score(count):
 @pytest.mark.parametrize(
     ("wanted", "message"),
     [
-        ([], "1 to 5 colours, not 0"),
         ([Wanted(RED)] * 6, "1 to 5 colours, not 6"),
         ([Wanted("sunset")], "sunset"),
         *(([Wanted(RED, share)], "share must be") for share in (0, -1, 30, float("nan"))),

@@ -6,7 +6,13 @@ from search.vision.keypoints.inverted import Reach, Segment, shortlist
 from tests.search.vision.keypoints.works import detail, drawing, snapshot
 
 REACH = Reach(keypoints=1000, words_per_keypoint=4, postings=10**6, pictures=3)
-EVERY_ID = np.arange(100)
+
+
+def below(limit):
+    return lambda ids: ids < limit
+
+
+EVERY_ID = below(100)
 
 
 @pytest.fixture(scope="module")
@@ -37,7 +43,7 @@ def test_pictures_that_are_left_out_have_no_say(rows, query):
     alone = shortlist(query, [Segment.of(rows)], EVERY_ID, REACH)
     assert shortlist(query, [Segment.of(copies + rows)], EVERY_ID, REACH) == pytest.approx(alone)
     assert shortlist(query, [Segment.of(copies)], EVERY_ID, REACH) == {}
-    assert shortlist(query, [Segment.of(rows)], EVERY_ID[:0], REACH) == {}
+    assert shortlist(query, [Segment.of(rows)], below(0), REACH) == {}
 
 
 def test_a_search_that_may_read_little_finds_less_but_still_the_work(rows, query):
