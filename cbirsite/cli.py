@@ -15,10 +15,14 @@ from gallery import locks, wakeups
 from search.serving.children import follow_parent
 
 NEEDS_NO_DATABASE = {"help", "--help", "-h", "version", "--version", "check", "makemigrations", "migrate"}
+COMPUTES_ALONE = {"train", "evaluate"}
 
 
 def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "cbirsite.settings"
+    if not COMPUTES_ALONE.intersection(sys.argv[1:2]):
+        # Pictures and visitors have a thread each. OpenBLAS's own would spin while they wait for a core.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     follow_parent()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")

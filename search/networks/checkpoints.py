@@ -87,7 +87,9 @@ class Checkpoint:
 
 
 SIGLIP = Checkpoint(
-    "google/siglip2-base-patch16-224", "75de2d55ec2d0b4efc50b3e9ad70dba96a7b2fa2", (WEIGHTS, "tokenizer.json")
+    "google/siglip2-base-patch16-224",
+    "75de2d55ec2d0b4efc50b3e9ad70dba96a7b2fa2",
+    (WEIGHTS, "tokenizer.model"),
 )
 DINO = Checkpoint("facebook/dinov2-small", "ed25f3a31f01632728cabb09d1542f84ab7b0056")
 RESNET = Checkpoint("microsoft/resnet-18", "65a5785d9156231087c481e0c7dd33a5ff6f7e3e")

@@ -34,7 +34,7 @@ def embed_text(text: str) -> Floats:
 
 def is_word(word: str) -> bool:
     """Tell whether the tokenizer knows the word, in lower case, as one whole piece."""
-    return tokenizer().token_to_id(f"▁{word.lower()}") is not None
+    return tokenizer().piece_to_id(f"▁{word.lower()}") != tokenizer().unk_id()
 
 
 def picture_input(pixels: Pixels) -> Pixels:

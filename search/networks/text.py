@@ -9,7 +9,7 @@ from search.networks.loading import once
 from search.vision.arrays import Floats
 
 if TYPE_CHECKING:
-    from tokenizers import CompiledTokenizer
+    from sentencepiece import SentencePieceProcessor
 
 LENGTH = 64
 PADDING, END = 0, 1
@@ -22,21 +22,21 @@ _weights = once(SIGLIP.weights)
 
 
 @once
-def tokenizer() -> "CompiledTokenizer":
-    from tokenizers import Tokenizer
+def tokenizer() -> "SentencePieceProcessor":
+    """The model's tokenizer.json gives the same pieces, but takes seconds to load, and 300 MB."""
+    from sentencepiece import SentencePieceProcessor
 
-    path = SIGLIP.fetch() / "tokenizer.json"
+    path = SIGLIP.fetch() / "tokenizer.model"
     try:
-        return Tokenizer.from_file(path).compile()
-    except Exception as error:  # the library raises nothing narrower
+        return SentencePieceProcessor(model_proto=path.read_bytes())
+    except (OSError, RuntimeError) as error:
         raise SIGLIP.missing(f"{path} is damaged or cannot be read") from error
 
 
 def pieces(text: str) -> list[int]:
     """Return the numbers of the text's word pieces in lower case, cut to fit, and then the end mark."""
     plain = text.lower().encode(errors="ignore").decode()
-    encoded = tokenizer().encode(plain, add_special_tokens=False, encode_special_tokens=True, padding=None)
-    return [*encoded.ids[: LENGTH - 1], END]
+    return [*tokenizer().encode(plain)[: LENGTH - 1], END]
 
 
 def leaves_idle(pieces: list[int]) -> bool:

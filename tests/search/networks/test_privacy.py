@@ -37,7 +37,7 @@ def fresh_process():
 
 
 def test_importing_loads_no_heavy_library(fresh_process):
-    assert not {"openvino", "tokenizers", "huggingface_hub"} & set(fresh_process["imported"])
+    assert not {"openvino", "sentencepiece", "huggingface_hub"} & set(fresh_process["imported"])
 
 
 def test_a_downloaded_model_runs_with_no_connection_and_no_telemetry(fresh_process):
