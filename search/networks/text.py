@@ -28,7 +28,7 @@ def tokenizer() -> "SentencePieceProcessor":
 
     path = SIGLIP.fetch() / "tokenizer.model"
     try:
-        return SentencePieceProcessor(model_proto=path.read_bytes())
+        return SentencePieceProcessor(model_file=str(path))
     except (OSError, RuntimeError) as error:
         raise SIGLIP.missing(f"{path} is damaged or cannot be read") from error
 
