@@ -3,11 +3,13 @@
 import os
 import secrets
 import shutil
+import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from stat import S_ISREG
+from typing import IO
 
 from django.conf import settings
 from filelock import FileLock
@@ -33,6 +35,20 @@ def move_into_place(finished: Path, target: Path, *, precious: bool = False) -> 
     finished.replace(target)
     if precious and os.name == "posix":
         _flush(target.parent)
+
+
+@contextmanager
+def private_file(target: Path) -> Iterator[IO[bytes]]:
+    """A file anywhere, readable by its owner alone, that takes its name only once the block has ended."""
+    if not target.parent.is_dir() or (target.exists() and not target.is_file()):
+        raise OSError(f"{target} must name a file in a folder that exists")
+    descriptor, partial = tempfile.mkstemp(".partial", f"{target.name}.", target.parent)
+    try:
+        with os.fdopen(descriptor, "wb") as file:
+            yield file
+        move_into_place(Path(partial), target, precious=True)
+    finally:
+        remove(Path(partial))
 
 
 def write_whole(target: Path, content: bytes) -> None:

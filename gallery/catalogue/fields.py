@@ -24,6 +24,9 @@ class Field(StrEnum):
     VISIBILITY = auto()
     EMBARGO = auto()
     NOTICE = auto()
+    # Only an export has these.
+    ADDRESS = auto()
+    SETTING = auto()
 
     @property
     def label(self) -> str:
@@ -35,4 +38,7 @@ _LABELS = {
     Field.DATE_EARLIEST: "Earliest year",
     Field.DATE_LATEST: "Latest year",
     Field.EMBARGO: "Embargo until",
+    Field.ADDRESS: "Likeness address",
+    Field.SETTING: "Kept as exported",
 }
+EXPORTED_ONLY = (Field.ADDRESS, Field.SETTING)

@@ -5,6 +5,7 @@ import unicodedata
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from gallery.catalogue.access import PRIVATE, read_access, read_answer
 from gallery.catalogue.creators import lists_with_commas, sort_name, split_creator, split_creators
@@ -18,9 +19,9 @@ from gallery.catalogue.tables import Table
 from gallery.catalogue.text import one_line, plain_text, tidy
 from gallery.catalogue.writing import unguarded
 
-__all__ = ["Record", "Value", "read_records", "sort_name", "split_creator"]
+__all__ = ["Address", "Record", "Value", "read_records", "sort_name", "split_creator"]
 
-Value = str | list[str] | int | None
+Value = str | list[str] | int | dict[str, list[str]] | None
 
 SENSITIVE_NOTICE = "This item may be sensitive."
 # What stands between the values of repeated columns. Fields joined by a line break may hold line breaks.
@@ -41,6 +42,13 @@ _ACCESS_FIELDS = {Field.VISIBILITY, Field.EMBARGO}
 _PATH_STEP = re.compile(r"[>›»]|::")
 
 
+class Address(NamedTuple):
+    """Names one item. The microsecond at which it was added tells it from another portal's namesake."""
+
+    slug: str
+    added: int
+
+
 @dataclass(frozen=True, slots=True)
 class Record:
     """One row. `values` has keys for the mapped fields only; `extra` holds the other columns by header."""
@@ -53,6 +61,9 @@ class Record:
     values: dict[str, Value]
     extra: dict[str, list[str]]
     problems: list[str]
+    # An export also gives these. The pages are named only if the item does not show its files whole.
+    address: Address | None = None
+    pages: tuple[tuple[str, int], ...] = ()
 
 
 def read_records(table: Table, mapping: Mapping) -> list[Record]:

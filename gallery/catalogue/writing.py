@@ -67,10 +67,7 @@ def write_xlsx(rows: Rows, file: IO[bytes], scratch: Path | None = None) -> None
 
 
 def _for_workbook(text: str) -> str:
-    if text.startswith("<r>") and text.endswith("</r>"):
-        # XlsxWriter would pass this through as the XML of formatted text.
-        return f"{text} "
-    # A cell of text is never run, so the only guard needed is against the reader's taking one off.
+    """A cell of text is never run, so the only guard needed is against the reader's taking one off."""
     return guarded(text) if text.startswith("'") else text
 
 

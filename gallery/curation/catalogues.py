@@ -18,7 +18,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from gallery import storage
 from gallery.catalogue.errors import CatalogueError
-from gallery.catalogue.fields import Field
+from gallery.catalogue.fields import EXPORTED_ONLY, Field
 from gallery.curation import jobs
 from gallery.curation.pages import admin_page, curator
 from gallery.curation.widgets import LimitedFileField
@@ -48,7 +48,8 @@ class MappingForm(forms.Form):
 
     def __init__(self, job: Job, data: Any) -> None:
         super().__init__(data, initial={"visibility": job.visibility})
-        choices = [("", _("Other field (staff only)")), *((field, field.label) for field in Field)]
+        fields = [field for field in Field if field not in EXPORTED_ONLY or field in job.mapping]
+        choices = [("", _("Other field (staff only)")), *((field, field.label) for field in fields)]
         self.cells = {}
         for number, (header, *cells) in enumerate(job.preview["columns"]):
             self.cells[f"column_{number}"] = cells

@@ -4,7 +4,6 @@ from typing import Any
 
 from django import forms
 from django.contrib.auth.models import User
-from django.db.models import Q
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -46,7 +45,7 @@ class ItemForm(forms.ModelForm[Item]):
     def clean_identifier(self) -> str:
         identifier: str = self.cleaned_data["identifier"]
         if identifier and "identifier" in self.changed_data:
-            namesakes = Item.objects.filter(Q(identifier=identifier) | Q(import_key=Item.key_for(identifier)))
+            namesakes = Item.objects.numbered(identifier)
             if other := namesakes.exclude(pk=self.instance.pk).first():
                 raise forms.ValidationError(gettext("“%(item)s” has this number already.") % {"item": other})
         return identifier

@@ -9,6 +9,7 @@ from django.core.paginator import Paginator
 from django.db import models
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import URLPattern, path
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -21,6 +22,7 @@ from gallery.curation.item_form import ItemForm
 from gallery.curation.lists import ListAdmin
 from gallery.curation.pages import admin_page, curator
 from gallery.curation.widgets import DayInput, growing_text
+from gallery.export import admin as exporting
 from gallery.models import Item
 
 REVISIONS_PER_PAGE = 50
@@ -43,6 +45,7 @@ class ItemAdmin(ListAdmin[Item]):
         *(actions.publish, actions.make_private, actions.embargo, actions.set_category, actions.add_subject),
         *(rights.set_rights, rights.cap_size),
         *(actions.allow_download, actions.forbid_download, actions.release_edits, actions.move_to_bin),
+        *(exporting.export_csv, exporting.export_xlsx),
         use_as_cover,
     ]
 
@@ -76,6 +79,13 @@ class ItemAdmin(ListAdmin[Item]):
             .order_by("-pk")
             .prefetch_related("attributions__creator")
         )
+
+    def get_urls(self) -> list[URLPattern]:
+        export = self.admin_site.admin_view(exporting.export_all)
+        exports = [
+            path(f"export.{kind}", export, {"kind": kind}, f"export-{kind}") for kind in ("csv", "xlsx")
+        ]
+        return exports + super().get_urls()
 
     def get_actions(self, request: HttpRequest) -> dict[str, Any]:
         return {

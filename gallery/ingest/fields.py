@@ -8,7 +8,7 @@ from gallery.history import Value
 from gallery.ingest.report import Report
 from gallery.ingest.sources import is_archive
 from gallery.ingest.vocabulary import STEP, Vocabulary
-from gallery.models import Attribution, Item, Original, Tagging, Visibility
+from gallery.models import Attribution, Category, FormerAddress, Item, Original, Tagging, Visibility
 
 # Fields that only make sense together: an edit to one keeps the others too.
 TOGETHER = ({"date_text", "earliest", "latest"}, {"visibility", "embargo_until"})
@@ -21,11 +21,15 @@ def says_nothing_new(item: Item, given: Mapping[str, Value]) -> bool:
 
 
 def changed_values(
-    item: Item, given: Mapping[str, Value], current: Mapping[str, Value], report: Report
+    item: Item,
+    given: Mapping[str, Value],
+    last: Mapping[str, Value],
+    current: Mapping[str, Value],
+    report: Report,
 ) -> dict[str, Value]:
     """The values that differ from the last import's, less those that meet a curator's edit."""
     edited = _edited(item)
-    changed = {name: value for name, value in given.items() if item.imported.get(name, ...) != value}
+    changed = {name: value for name, value in given.items() if last.get(name, ...) != value}
     if item.visibility == Visibility.PUBLIC and changed.get("visibility") not in (None, Visibility.PUBLIC):
         # Whatever a curator did before, a new restriction is followed.
         edited -= {"visibility", "embargo_until"}
@@ -63,6 +67,13 @@ def leave_folder(item: Item, former_path: str) -> None:
     is_chosen = "category" in item.edited_fields or item.imported.get("category")
     if item.category and not is_chosen and item.category.path == _category_of(former_path):
         item.category = None
+
+
+def forward_category(former: Category | None, present: Category | None) -> None:
+    """A renamed folder leaves its categories empty. Their addresses then lead to where the items went."""
+    while former and present and former != present:
+        FormerAddress.leave("category", former.slug, present.slug)
+        former, present = former.parent, present.parent
 
 
 def set_fields(item: Item, values: Mapping[str, Value], vocabulary: Vocabulary) -> None:

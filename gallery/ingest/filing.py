@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
 from gallery import storage
+from gallery.export.rows import added_at
 from gallery.history import Value, differences, snapshot
 from gallery.ingest import fields, pictures, shortcuts
 from gallery.ingest.matching import FileIndex, FileRef
@@ -59,6 +60,8 @@ class Filer:
                 known |= own
 
     def _is_settled(self, item: Item, work: Work, shown: list[FileRef]) -> bool:
+        if work.record and work.is_returning and (work.record.values or work.record.pages):
+            return False
         return (
             fields.says_nothing_new(item, self._given(work, item))
             and (self.visibility is not Visibility.PRIVATE or item.visibility == Visibility.PRIVATE)
@@ -84,6 +87,8 @@ class Filer:
         return [places.pop(0) for file in files if (places := self.vanished.get(file.original.sha256))]
 
     def _items_of(self, work: Work, holders: list[Item]) -> list[Item]:
+        if work.is_returning:
+            return list(Item.objects.filter(pk=work.item_id))
         if work.record is None:
             waiting = Item.objects.filter(pk=work.item_id).first() if work.item_id else None
             would_publish_draft = waiting and self.visibility is Visibility.DRAFT and is_public(waiting)
@@ -103,6 +108,8 @@ class Filer:
     def _given(self, work: Work, item: Item) -> dict[str, Value]:
         if not (record := work.record):
             return {}
+        if work.is_returning:
+            return dict(record.values)
         cleared: dict[str, list[str]] = {column: [] for column in item.extra if column in self.columns}
         given: dict[str, Value] = {"identifier": record.identifier, **record.values}
         for name in ("identifier", "visibility"):
@@ -115,8 +122,12 @@ class Filer:
         item.imported = given = self._given(work, item)
         item.awaited_files = work.unmatched
         name = given.get("identifier") or (PurePosixPath(files[0].path).stem if files else given.get("title"))
-        item.choose_slug(str(name or ""))
-        offered = fields.values_from_file(item, files[0].path, files[0].original, given) if files else {}
+        item.choose_slug(str(name or ""), files[0].path if files and not _is_numbered(item) else "")
+        address = work.record.address if work.record else None
+        may_fill = files and not address
+        offered = fields.values_from_file(item, files[0].path, files[0].original, given) if may_fill else {}
+        if address and not Item.objects.filter(slug=address.slug).exists():
+            item.slug = address.slug
         fields.set_fields(item, given | offered, self.vocabulary)
         if self.visibility is Visibility.PRIVATE:
             item.visibility = Visibility.PRIVATE
@@ -130,17 +141,24 @@ class Filer:
         ]:
             item.first_picture = added[0]
             item.save(update_fields=["first_picture", "filing_title"])
+        if work.record and address:
+            pictures.choose_pages(item, work.record.pages)
+            item.refresh_first_picture()
+            item.created_at = added_at(address)
+            item.save()
         self.report.count(Outcome.ADDED, item, {})
         return item
 
     def _update(self, item: Item, work: Work, files: list[StoredFile], holders: list[Item]) -> None:
-        before, memory = snapshot(item), _memory_of(item)
-        changed = fields.changed_values(item, self._given(work, item), before, self.report)
+        before, memory, former_category = snapshot(item), _memory_of(item), item.category
+        # An export's values are no catalogue's, so they are neither compared with the last nor remembered.
+        last = {} if work.is_returning else item.imported
+        changed = fields.changed_values(item, self._given(work, item), last, before, self.report)
         self._write(item, changed)
-        item.imported |= changed
+        last |= changed
         if self.visibility is Visibility.PRIVATE:
             self._hide(item, work)
-        if work.record and not _is_numbered(item):
+        if work.record and not work.is_returning and not _is_numbered(item):
             item.import_key = work.import_key
         for file in files:
             if not pictures.has_file(item, file):
@@ -153,15 +171,18 @@ class Filer:
                 self.report.note(
                     work.name, f"{file_ref.path} is no longer shown, as its record does not name it"
                 )
+            pictures.choose_pages(item, work.record.pages)
         if work.record or work.item_id:
             own = FileIndex(FileRef(*row) for row in item.pictures.values_list("source_id", "path"))
             item.awaited_files = [name for name in work.unmatched if not own.has(name)]
         item.refresh_first_picture()
-        if first := item.first_picture:
+        if (first := item.first_picture) and not work.is_returning:
             self._write(item, fields.values_from_file(item, first.path, first.original, {}))
         changes = differences(before, snapshot(item))
         if changes or memory != _memory_of(item):
             item.save()
+        if "category" in changes and is_public(item):
+            fields.forward_category(former_category, item.category)
         if changes:
             Revision.objects.create(item=item, batch=self.batch, changes=changes)
             if item.binned_at:

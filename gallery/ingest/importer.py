@@ -15,12 +15,14 @@ from django.db import transaction
 from django.utils import timezone
 
 from gallery import disk, wakeups
+from gallery.catalogue import exported
 from gallery.catalogue.errors import CatalogueError
+from gallery.catalogue.fields import Field
 from gallery.catalogue.mapping import Mapping, guess_mapping
 from gallery.catalogue.records import Record, read_records
 from gallery.catalogue.tables import Table, read_table
 from gallery.imaging import UnreadablePicture
-from gallery.ingest import ordering, originals, plan
+from gallery.ingest import ordering, originals, plan, returning
 from gallery.ingest.filing import Filer, Group
 from gallery.ingest.known_sources import source_for
 from gallery.ingest.matching import FileIndex, FileRef
@@ -63,16 +65,29 @@ class Importer:
     def guess_mapping(self, table: Table) -> Mapping:
         # Among pictures that did not come with the catalogue, one may bear a record's number by chance.
         least_matches = 1 if self.location else min(3, len(table.rows))
+        if mapping := exported.mapping_of(table.headers):
+            return mapping
         return guess_mapping(table, self._index.has if self._index.files else None, least_matches)
 
     def run(self, table: Table | None = None, mapping: Mapping | None = None) -> Report:
-        records = read_records(table, mapping or self.guess_mapping(table)) if table else []
-        return self.run_records(records, set(table.headers if table else []))
+        if table is None:
+            return self.run_records([], set())
+        mapping = mapping or self.guess_mapping(table)
+        if Field.ADDRESS not in mapping:
+            return self.run_records(read_records(table, mapping), set(table.headers))
+        if self.batch:
+            returning.add_other_fields(table, mapping)
+        works = returning.plan_export(table, mapping, self._index, self.report, bool(self.location))
+        return self._carry_out(works, set(exported.other_fields(table.headers, mapping)))
 
     def run_records(self, records: list[Record], columns: set[str]) -> Report:
         """Other fields that are among the `columns` are cleared where a record lacks them."""
+        return self._carry_out(
+            plan.plan_records(records, self._index, self.report) if records else [], columns
+        )
+
+    def _carry_out(self, works: list[Work], columns: set[str]) -> Report:
         disk.sweep_scratch()
-        works = plan.plan_records(records, self._index, self.report) if records else []
         named = {file for work in works for file in work.files}
         keys = {work.import_key for work in works}
         filer = Filer(self.batch, self.report, self.visibility, columns, named, keys, self._vanished())

@@ -49,6 +49,10 @@ class FileIndex:
         """
         return _in_one_folder(name, self._candidates(name))
 
+    def find(self, name: str) -> list[FileRef]:
+        """Every file that the name could mean."""
+        return self._candidates(name)
+
     def numbered(self, identifier: str) -> list[FileRef]:
         """The files named after a number: for NM 10, NM_10.jpg, or nm10-front.tif and nm10-back.tif."""
         words = name_words(identifier)

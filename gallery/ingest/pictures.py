@@ -1,12 +1,14 @@
 """Gives an item the pictures in a stored file."""
 
+from collections.abc import Sequence
+
 from django.db.models import Max, QuerySet
 from django.utils import timezone
 
-from gallery.ingest.matching import FileRef
+from gallery.ingest.matching import FileIndex, FileRef
 from gallery.ingest.originals import StoredFile
 from gallery.ingest.plan import Work
-from gallery.models import Item, Original, Picture
+from gallery.models import FormerAddress, Item, Original, Picture
 
 
 def holders_of(files: list[FileRef]) -> list[Item]:
@@ -104,6 +106,22 @@ def arrange(item: Item, shown: list[FileRef], files: list[FileRef]) -> list[File
     return dropped
 
 
+def choose_pages(item: Item, pages: Sequence[tuple[str, int]]) -> None:
+    """Show only these pages of these files, in this order, as a curator had chosen before an export."""
+    if not pages or "pictures" in item.edited_fields:
+        return
+    current = list(item.pictures.current())
+    index = FileIndex(dict.fromkeys(FileRef(picture.source_id, picture.path) for picture in current))
+    places = {(file, page): place for place, (name, page) in enumerate(pages, 1) for file in index.find(name)}
+    if not places:
+        return
+    for picture in current:
+        place = places.get((FileRef(picture.source_id, picture.path), picture.page))
+        picture.position, picture.retired_at = (place, None) if place else (0, timezone.now())
+    Picture.objects.bulk_update(current, ["position", "retired_at"])
+    item.edited_fields = sorted([*item.edited_fields, "pictures"])
+
+
 def retire(pictures: QuerySet[Picture]) -> None:
     pictures.update(retired_at=timezone.now())
 
@@ -113,6 +131,7 @@ def absorb(item: Item, bare: Item) -> None:
     last = item.pictures.aggregate(last=Max("position"))["last"] or 0
     bare.pictures.update(item=item, position=last + 1)
     item.notice = item.notice or bare.notice
+    FormerAddress.leave("item", bare.slug, item.slug)
     if bare.edited_fields:
         bare.first_picture, bare.binned_at = None, timezone.now()
         bare.save()

@@ -27,7 +27,7 @@ class Work:
     unmatched: list[str] = field(default_factory=list)
     """File names in the record that no file answers to."""
     item_id: int | None = None
-    """An item of an earlier import that has been waiting for these files."""
+    """The item that has been waiting for these files, or from which this record was exported."""
     held_back: str = ""
     """Why a new item must start out private."""
 
@@ -36,6 +36,11 @@ class Work:
         if self.record is None:
             return self.files[0].path
         return self.record.identifier or f"line {self.record.line}"
+
+    @property
+    def is_returning(self) -> bool:
+        """Whether the record was exported from here. It then holds only the values that differ."""
+        return bool(self.record and self.item_id)
 
     @cached_property
     def import_key(self) -> str:

@@ -6,9 +6,11 @@ from functools import cache
 
 from django.db import transaction
 
+from gallery.catalogue import notation
 from gallery.catalogue.creators import sort_name, split_creator
+from gallery.catalogue.notation import Credit
 from gallery.catalogue.skos import Concept
-from gallery.models import Category, Creator, ExtraField, Subject, SubjectLabel
+from gallery.models import Category, Creator, ExtraField, FormerAddress, Subject, SubjectLabel
 from gallery.text import name_key
 
 STEP = " > "
@@ -24,12 +26,24 @@ class Vocabulary:
         self.extra_field = cache(_extra_field)
 
 
-def _creator_and_role(text: str) -> tuple[int, str]:
+def read_credit(text: str) -> Credit:
     """Remarks with years describe the person. Others, such as "copy after", may hold for one work alone."""
     name, remarks = split_creator(text)
     details = "; ".join(remark for remark in remarks.split("; ") if _digits(remark))
     role = "; ".join(remark for remark in remarks.split("; ") if not _digits(remark))
-    return _creator(name, details), role
+    return Credit(name, details, role)
+
+
+def _creator_and_role(text: str) -> tuple[int, str]:
+    if (credit := notation.read_spelt_out(text)) is None:
+        credit = read_credit(text)
+        return _creator(credit.name, credit.details), credit.role
+    name, details, role, filed_under = credit
+    found = Creator.objects.filter(name=name, details=details).order_by("pk").first()
+    found = found or Creator.objects.create(
+        name=name, details=details, sort_name=filed_under or sort_name(name)
+    )
+    return found.pk, role
 
 
 def _creator(name: str, details: str) -> int:
@@ -48,6 +62,8 @@ def _digits(text: str) -> str:
 def _subject(path: str) -> int:
     """The first step may lie anywhere in the hierarchy, under its name or a synonym."""
     first, *rest = _steps(path) or [path]
+    if path.startswith(notation.ROOT):
+        return _descend(Subject, _child(Subject, None, first), rest)
     key = name_key(first)
     subjects = Subject.objects.filter(shipped_as="").order_by("pk").values_list("pk", flat=True)
     found = subjects.filter(key=key).first() or subjects.filter(labels__key=key).first()
@@ -65,7 +81,7 @@ def _extra_field(name: str) -> None:
 
 
 def _steps(path: str) -> list[str]:
-    return [step.strip() for step in path.split(STEP) if step.strip()]
+    return notation.parted(path, notation.STEP)
 
 
 def _descend(kind: type[Category] | type[Subject], term_id: int, steps: list[str]) -> int:
@@ -117,4 +133,5 @@ def _merge(synonym: Subject, into: Subject) -> None:
     synonym.labels.update(subject=into)
     if synonym.is_blocked:
         Subject.objects.filter(pk=into.pk).update(is_blocked=True)
+    FormerAddress.leave("subject", synonym.slug, into.slug)
     synonym.delete()

@@ -14,8 +14,9 @@ from django.utils.translation import gettext_lazy as _
 
 from gallery.audience import Audience
 from gallery.catalogue.licences import statement_in
+from gallery.models.publishing import FormerAddress
 from gallery.models.terms import Category, Creator, Subject
-from gallery.text import filing_key, free_slug, name_key
+from gallery.text import filing_key, name_key, stable_slug
 
 SMALLEST_CAP = 200
 
@@ -35,6 +36,10 @@ class ItemQuerySet(models.QuerySet["Item"]):
             return items
         released = models.Q(visibility=Visibility.EMBARGOED, embargo_until__lte=timezone.localdate())
         return items.filter(models.Q(visibility=Visibility.PUBLIC) | released)
+
+    def numbered(self, identifier: str) -> Self:
+        """Those that have this inventory number, or that imports know by it."""
+        return self.filter(models.Q(identifier=identifier) | models.Q(import_key=Item.key_for(identifier)))
 
     def showable(self) -> Self:
         """Those that may stand for others, as a cover or a preview."""
@@ -152,8 +157,12 @@ class Item(models.Model):
     def key_for(identifier: str) -> str:
         return identifier and f"id:{name_key(identifier)}"
 
-    def choose_slug(self, name: str) -> None:
-        self.slug = free_slug(name, lambda slug: Item.objects.filter(slug=slug).exists(), default="item")
+    def choose_slug(self, name: str, file_path: str = "") -> None:
+        def is_taken(slug: str) -> bool:
+            former = FormerAddress.objects.filter(kind="item", slug=slug)
+            return Item.objects.filter(slug=slug).exists() or former.exists()
+
+        self.slug = stable_slug(name, file_path or name, is_taken, default="item")
 
     def refresh_first_picture(self) -> None:
         """Call after adding, moving or retiring a picture, and then save."""

@@ -1,5 +1,6 @@
 import pytest
 
+from gallery.catalogue.fields import EXPORTED_ONLY
 from gallery.catalogue.mapping import Field, guess_mapping
 from tests.gallery.catalogue.reading import table_of
 
@@ -33,7 +34,8 @@ def test_usual_names(field):
 
 
 def test_each_field_is_known_by_its_own_label():
-    assert mapped({field.label: ["1850"] for field in Field})[0] == {field.label: field for field in Field}
+    fields = {field.label: field for field in Field if field not in EXPORTED_ONLY}
+    assert mapped({label: ["1850"] for label in fields})[0] == fields
 
 
 @pytest.mark.parametrize(
