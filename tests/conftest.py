@@ -1,5 +1,6 @@
 import csv
 import io
+import os
 import zlib
 from contextlib import ExitStack
 
@@ -16,6 +17,19 @@ from search.samework.index import live_keypoints
 from search.words.reading import helper
 from search.words.spelling import vocabulary
 from tests.pictures import blotches
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if {"db", "transactional_db"} & set(item.fixturenames) or item.get_closest_marker("django_db"):
+            item.add_marker("database")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _commands_stay_in_their_own_homes():
+    """The settings have been read. A command that a test starts must not write to the database they name."""
+    os.environ.pop("LIKENESS_DATABASE", None)
 
 
 @pytest.fixture

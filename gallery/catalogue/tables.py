@@ -18,6 +18,8 @@ from gallery.catalogue.workbooks import SIGNATURES, read_workbook
 
 _SAMPLE_ROWS = 1000
 _TOTALS = re.compile(r" *(?:total[et]?|totaal|summ[ae]|gesamt):? [\d\s.,]*", re.I)
+# A header becomes the name of a field, which PostgreSQL must be able to index.
+LONGEST_HEADER = 500
 
 
 @dataclass(frozen=True)
@@ -114,7 +116,7 @@ def _squared(header: Row, body: list[Row], notes: list[str]) -> Table:
     for row in [header, *body]:
         if len(row.cells) < width:
             row.cells.extend([""] * (width - len(row.cells)))
-    names = [one_line(cell) for cell in header.cells]
+    names = [one_line(cell)[:LONGEST_HEADER] for cell in header.cells]
     kept = [index for index in range(width) if names[index] or any(row.cells[index].strip() for row in body)]
     if len(kept) < width:
         for row in body:

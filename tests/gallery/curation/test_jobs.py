@@ -1,12 +1,15 @@
 import errno
 import os
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from datetime import timedelta
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import connections
 from django.utils import timezone
 
-from gallery import disk
+from gallery import disk, locks
 from gallery.curation import jobs
 from gallery.ingest import importer
 from gallery.models import Item, Job
@@ -43,8 +46,12 @@ def test_a_killed_workers_job_is_taken_up_again(batch, monkeypatch):
 
 
 def test_a_job_that_another_worker_holds_is_left_to_it(batch):
-    with disk.lock(f"job-{Job.objects.get().pk}"):
+    name, held = f"job-{Job.objects.get().pk}", ExitStack()
+    with ThreadPoolExecutor(1) as other:
+        other.submit(lambda: held.enter_context(locks.exclusive(name))).result()
         assert not jobs.run_next()
+        other.submit(held.close).result()
+        other.submit(connections.close_all).result()
     assert jobs.run_next()
 
 
