@@ -29,9 +29,16 @@ class DeepZoom extends HTMLElement {
     this.querySelector("[data-zoom=screen]").hidden = !document.fullscreenEnabled;
 
     this.querySelector("img").addEventListener("click", () => this.zoom(STEP));
-    this.addEventListener("keydown", (event) => event.key === "Escape" && !this.hasAttribute("eager") && this.close());
-    const actions = { in: () => this.zoom(STEP), out: () => this.zoom(1 / STEP), whole: () => this.showWhole(), screen: () => this.toggleScreen() };
-    for (const button of this.querySelectorAll("[data-zoom]")) button.addEventListener("click", actions[button.dataset.zoom]);
+    this.addEventListener("keydown", (event) => event.key === "Escape" && this.viewer && this.showWhole());
+    const actions = {
+      in: () => this.zoom(STEP),
+      out: () => this.zoom(1 / STEP),
+      whole: () => this.showWhole(),
+      screen: () => this.toggleScreen(),
+    };
+    for (const button of this.querySelectorAll("[data-zoom]")) {
+      button.addEventListener("click", actions[button.dataset.zoom]);
+    }
     if (this.hasAttribute("eager")) this.open();
   }
 
@@ -46,7 +53,7 @@ class DeepZoom extends HTMLElement {
   }
 
   close() {
-    if (this.view.contains(document.activeElement)) this.querySelector("[data-zoom=in]").focus();
+    if (this.contains(document.activeElement)) this.querySelector("[data-zoom=in]").focus();
     if (document.fullscreenElement === this) document.exitFullscreen();
     this.viewer?.destroy();
     this.viewer = this.#opening = null;
