@@ -9,6 +9,7 @@ import environ
 from csp.constants import NONE, SELF
 from platformdirs import user_data_dir
 
+from cbirsite.assets import edition_of
 from cbirsite.database import postgresql_at, sqlite_in
 from cbirsite.home import open_home, secret_key_of
 
@@ -84,6 +85,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "gallery.compression.CompressText",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -104,24 +106,31 @@ ROOT_URLCONF = "cbirsite.urls"
 # A wheel carries the templates and static files inside this package; a checkout has them beside it.
 PACKAGE = Path(__file__).parent
 ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
+TEMPLATE_SOURCES = [
+    "django.template.loaders.filesystem.Loader",
+    "django.template.loaders.app_directories.Loader",
+]
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [ASSETS / "templates"],
-        "APP_DIRS": True,
         "OPTIONS": {
+            "loaders": [
+                ("template_partials.loader.Loader", [("gallery.templating.Loader", TEMPLATE_SOURCES)])
+            ],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "gallery.selection.keeping.for_templates",
-            ]
+            ],
         },
     }
 ]
-STATIC_URL = "/static/"
+STATIC_URL = f"/static/{edition_of(ASSETS / 'static')}/"
 STATICFILES_DIRS = [ASSETS / "static"]
 WHITENOISE_USE_FINDERS = True
+WHITENOISE_MAX_AGE = 0 if DEBUG else 365 * 24 * 3600
 FILE_UPLOAD_TEMP_DIR = HOME / "scratch"
 # The form of an item has a few fields for each of its pages.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 from django.http import HttpRequest
-from django.urls import reverse
 from numpy.typing import NDArray
 
+from gallery.addresses import address_of
 from gallery.browse.alphabet import Alphabet
 from gallery.browse.covers import covers_of
 from gallery.browse.links import Address, Link, Pager, paged
@@ -31,7 +31,7 @@ class Entry:
 
     @property
     def url(self) -> str:
-        return reverse(self.kind, args=[self.slug])
+        return address_of(self.kind, self.slug)
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """Tells what has changed since a given moment, from a table such as `Change`."""
 
+import secrets
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -28,25 +29,30 @@ class Journal:
     model: type[Model]
     key: str
 
+    def begin(self) -> None:
+        """Give an empty journal a first change, without which it has no history to mark."""
+        if not self.changes.exists():
+            self.changes.get_or_create(**{self.key: 0}, defaults={"stamp": secrets.randbits(63)})
+
     def mark(self) -> Mark:
-        last = self._rows.values_list("pk", flat=True).first() or 0
-        some = self._rows.filter(pk__in=[last - step for step in STEPS_BACK if step < last])
+        last = self.changes.values_list("pk", flat=True).first() or 0
+        some = self.changes.filter(pk__in=[last - step for step in STEPS_BACK if step < last])
         return [Witness(*row) for row in some.values_list("pk", self.key, "stamp")]
 
     def keys_since(self, mark: Mark) -> QuerySet[Any] | None:
         """None if the mark is not in this database's past, as after a restore or a rollback."""
-        rows = self._rows.filter(**{f"{self.key}__in": [witness.key for witness in mark]})
+        rows = self.changes.filter(**{f"{self.key}__in": [witness.key for witness in mark]})
         present = {row[1]: Witness(*row) for row in rows.values_list("pk", self.key, "stamp")}
         for witness in mark:
             now = present.get(witness.key)
             if now == witness:
-                return self._rows.filter(pk__gt=witness.change).order_by().values_list(self.key, flat=True)
+                return self.changes.filter(pk__gt=witness.change).order_by().values_list(self.key, flat=True)
             if now is None or now.change <= mark[0].change:
                 break
         return None
 
     @property
-    def _rows(self) -> QuerySet[Any]:
+    def changes(self) -> QuerySet[Any]:
         return self.model._default_manager.order_by("-pk")
 
 

@@ -15,7 +15,7 @@ from gallery.mirrors.journal import CHANGES, Journal
 from gallery.mirrors.tables import Columns, Entries, Entry, Table
 
 ROWS_PER_FETCH = 5000
-CHANGES_PER_SNAPSHOT = 10_000
+ROWS_PER_SNAPSHOT = 10_000
 """A process reads this many in a moment, so fewer are not worth a new file."""
 
 
@@ -51,8 +51,9 @@ class Mirror:
     def refresh_snapshot(self) -> None:
         """Write one if a starting process would otherwise have much to read."""
         changed = self.journal.keys_since(snapshots.mark_of(self.name, self.columns, str(self.basis())))
-        unread = self.journal.model._default_manager.all() if changed is None else changed
-        if unread[CHANGES_PER_SNAPSHOT:].exists():
+        unread = [self.journal.changes, self.query()] if changed is None else [changed]
+        if any(rows.order_by()[ROWS_PER_SNAPSHOT:].exists() for rows in unread):
+            self.journal.begin()
             snapshots.write(self.name, self._level(self._snapshot()))
 
     def _snapshot(self) -> Table | None:

@@ -1,17 +1,16 @@
 """Catalogue records, and who may see them."""
 
-from functools import lru_cache
 from pathlib import PurePosixPath
 from typing import Any, Self
 
 from django.core.exceptions import ValidationError
 from django.core.validators import MinValueValidator
 from django.db import models
-from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from gallery.addresses import address_of
 from gallery.audience import Audience
 from gallery.catalogue.licences import statement_in
 from gallery.models.publishing import FormerAddress
@@ -46,9 +45,8 @@ class ItemQuerySet(models.QuerySet["Item"]):
         return self.filter(notice="", first_picture__isnull=False)
 
 
-@lru_cache(maxsize=10_000)
 def item_url(slug: str) -> str:
-    return reverse("item", args=[slug])
+    return address_of("item", slug)
 
 
 def display_title(title: str, file_name: str | None, identifier: str) -> str:

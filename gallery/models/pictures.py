@@ -1,15 +1,14 @@
 """Stored files, and the pictures in them."""
 
-from functools import lru_cache
 from pathlib import Path, PurePosixPath
 from typing import Self
 
 from django.conf import settings
 from django.db import models
-from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from gallery import storage
+from gallery.addresses import address_of
 from gallery.audience import Audience
 from gallery.models.items import Item
 
@@ -97,6 +96,5 @@ RENDITION_SIZES = (THUMBNAIL, 1024, 2048)
 """The longest sides at which pictures are served. A picture is never enlarged."""
 
 
-@lru_cache(maxsize=10_000)  # Reversing is a third of the cost of a page of cards.
 def rendition_url(picture_id: int, sha256: str, size: int) -> str:
-    return reverse("rendition", args=[picture_id, sha256[:8], size])
+    return address_of("rendition", picture_id, sha256[:8], size)

@@ -1,6 +1,12 @@
 """What the public templates need beyond Django's own tags."""
 
+from functools import lru_cache
+
 from django import template
+from django.utils.formats import number_format
+from django.utils.html import escape
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from gallery.cards import Preview
@@ -48,6 +54,17 @@ def srcset(picture: Picture | Preview, cap: int | None = None) -> str:
 @register.filter
 def visibility_label(visibility: str) -> str:
     return str(Visibility(visibility).label)
+
+
+@register.filter
+def grouped(count: int) -> SafeString:
+    """As `intcomma`, for lists with hundreds of counts."""
+    return _grouped(count, get_language())
+
+
+@lru_cache(maxsize=10_000)
+def _grouped(count: int, language: str) -> SafeString:
+    return escape(number_format(count, force_grouping=True))
 
 
 @register.filter

@@ -13,6 +13,8 @@ from gallery.models import Item, Subject, Suggestion
 
 
 def suggestions_for(item: Item, audience: Audience) -> list[Suggestion]:
+    if not item.suggestions.exists():
+        return []
     shown = Suggestion.objects.shown_to(audience).filter(item=item)
     return list(shown.select_related("subject").order_by("-confidence"))
 
