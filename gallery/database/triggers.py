@@ -12,6 +12,8 @@ from django.db import connection, transaction
 from gallery.database import TAKE_TURN, is_postgresql
 
 ROWS = {"insert": ["new"], "update": ["old", "new"], "delete": ["old"]}
+# A PostgreSQL function keeps its first plans, so they must suit one row of a large table.
+WHOLESALE_PLANS = ("seqscan", "hashjoin", "mergejoin", "hashagg")
 
 
 @dataclass(frozen=True)
@@ -59,11 +61,10 @@ class Trigger:
 
     def _for_postgresql(self) -> str:
         rows = ROWS[self.event]
-        # A function keeps its first plans, so they must suit one row of a large table. Likeness has its turn
-        # by now, but another program may not.
+        # Likeness has its turn by now, but another program may not.
         return f"""
             CREATE OR REPLACE FUNCTION {self.name}() RETURNS trigger LANGUAGE plpgsql
-            SET enable_seqscan = off SET enable_hashjoin = off SET enable_mergejoin = off AS $$
+            {" ".join(f"SET enable_{plan} = off" for plan in WHOLESALE_PLANS)} AS $$
             #variable_conflict use_column
             BEGIN
                 IF EXISTS (SELECT FROM {rows[-1]} WHERE {self.when}) THEN
