@@ -108,7 +108,7 @@ class Publisher:
 
 def _fields(item: Item, audience: Audience) -> Iterator[tuple[LanguageMap, list[str]]]:
     creators = [
-        f"{link.creator.name} ({link.role})" if link.role else link.creator.name
+        link.creator.name + "".join(f" ({remark})" for remark in (link.creator.details, link.role) if remark)
         for link in item.attributions.select_related("creator")
     ]
     fields = {

@@ -1,14 +1,16 @@
 """robots.txt and the sitemaps. Both describe what a visitor sees, whoever asks."""
 
+from datetime import datetime
 from xml.etree.ElementTree import Element
 
-from django.db.models import F, Max
+from django.db.models import Count, F, Max, Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from gallery.audience import Audience
+from gallery.changes import until_changed
 from gallery.collection import collection_for
 from gallery.facets import facet_of
 from gallery.iiif.addresses import absolute
@@ -36,11 +38,8 @@ def robots(request: HttpRequest) -> HttpResponse:
 @require_safe
 @once_level
 def sitemap_index(request: HttpRequest) -> HttpResponse:
-    """A page of items is a range of the ledger's ids, so it costs the same wherever it lies."""
-    public = Publication.objects.filter(is_withdrawn=False)
-    pages = public.values(page=(F("pk") - 1) / PAGE_SIZE + 1).annotate(changed=Max("changed_at"))
     entries = [_entry("sitemap", absolute(request, reverse("sitemap-entrances")))]
-    for page, changed in pages.order_by("page").values_list("page", "changed"):
+    for page, changed in _item_pages():
         address = absolute(request, reverse("sitemap-items", args=[page]))
         entries.append(_entry("sitemap", address, element("lastmod", timestamp(changed))))
     for kind in TERMS:
@@ -77,6 +76,15 @@ def terms(request: HttpRequest, kind: str, page: int) -> HttpResponse:
     )
     slugs = TERMS[kind].objects.filter(pk__in=ids).order_by("pk").values_list("slug", flat=True)
     return _url_set([_entry("url", prefix + slug) for slug in slugs])
+
+
+@until_changed()
+def _item_pages() -> list[tuple[int, datetime]]:
+    """Each is a range of the ledger's ids, so it costs the same wherever it lies, and has a date."""
+    pages = Publication.objects.values(page=(F("pk") - 1) / PAGE_SIZE + 1).annotate(
+        changed=Max("changed_at"), shown=Count("pk", filter=Q(is_withdrawn=False))
+    )
+    return list(pages.filter(shown__gt=0).order_by("page").values_list("page", "changed"))
 
 
 def _shown_terms(kind: str) -> list[int]:

@@ -51,11 +51,11 @@ def test_a_merged_subject_leads_to_its_concept(scans, client):
 
 
 def test_a_folder_that_is_renamed_twice_leads_to_its_present_category(scans, client):
-    scans.add("new/ships/a.jpg").store()
+    scans.add("new/ships/a.jpg", "new/ships/b.jpg").store()
     for former, present in (("new", "sorted"), ("sorted", "harbour")):
         (scans.folder / former).rename(scans.folder / present)
         scans.store()
     assert client.get("/browse/categories/new")["Location"] == "/browse/categories/harbour"
     assert (
-        client.get("/browse/categories/ships")["Location"] == Item.objects.get().category.get_absolute_url()
+        client.get("/browse/categories/ships")["Location"] == Item.objects.first().category.get_absolute_url()
     )
