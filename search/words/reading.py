@@ -3,7 +3,6 @@
 import threading
 import time
 from collections.abc import Sequence
-from contextlib import suppress
 from functools import partial
 
 import numpy as np
@@ -30,20 +29,11 @@ class Helper:
         self.rests_until = 0.0
 
     def help(self) -> None:
-        if time.monotonic() < self.rests_until or not self._lock.acquire(
-            timeout=PATIENCE_MILLISECONDS / 1000
-        ):
-            return
-        try:
-            is_done = False
-            with suppress(DatabaseError):
-                is_done = (
-                    index.take_in(MOST_TAKEN_IN, partial(atomic_within, PATIENCE_MILLISECONDS))
-                    < MOST_TAKEN_IN
-                )
-            self.rests_until = 0.0 if is_done else time.monotonic() + REST_SECONDS
-        finally:
-            self._lock.release()
+        if time.monotonic() >= self.rests_until and self._lock.acquire(timeout=PATIENCE_MILLISECONDS / 1000):
+            try:
+                self.rests_until = 0.0 if _takes_in_all() else time.monotonic() + REST_SECONDS
+            finally:
+                self._lock.release()
 
 
 helper = Helper()
@@ -64,6 +54,14 @@ def matching(queries: tuple[AnyOf, ...], progress: int) -> list[Ids]:
     if progress >= _newest_change():
         return found
     return _without_outdated(queries, found, _changed_after(progress))
+
+
+def _takes_in_all() -> bool:
+    try:
+        return index.take_in(MOST_TAKEN_IN, partial(atomic_within, PATIENCE_MILLISECONDS)) < MOST_TAKEN_IN
+    except DatabaseError:
+        # Another writer has the turn, or the disk is full.
+        return False
 
 
 def _without_outdated(queries: Sequence[AnyOf], found: list[Ids], changed: Ids) -> list[Ids]:

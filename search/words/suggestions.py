@@ -53,7 +53,7 @@ def suggest(collection: Collection, typed: str) -> Suggestions:
     return Suggestions(_terms(collection, words), cards_for(collection.audience, item_ids))
 
 
-def _terms(collection: Collection, words: list[str]) -> list[TermSuggestion]:
+def _terms(collection: Collection, words: Sequence[str]) -> list[TermSuggestion]:
     """The commonest first."""
     terms = []
     for name in ("creator", "subject", "category"):

@@ -37,7 +37,7 @@ class SQLCompiler(compiler.SQLCompiler):
 
     def _may_be_null(self, expression: object) -> bool:
         if isinstance(expression, Ref):
-            return self._may_be_null(expression.source)
+            return self._may_be_null(*expression.get_source_expressions())
         if not isinstance(expression, Col):
             return True
         table = self.query.alias_map.get(expression.alias)
