@@ -10,7 +10,7 @@ from filelock import Timeout
 from gallery import disk
 from gallery.ingest.console import progress_bar
 from search import snapshots
-from search.covers.rounds import renew_all as renew_covers
+from search.covers.rounds import renew_now as renew_covers
 from search.describing.describer import describe_pending, retry_failures
 from search.describing.methods import Method, Stage, stored_methods
 from search.indexes import files

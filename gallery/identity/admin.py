@@ -2,6 +2,7 @@
 
 import io
 import re
+from functools import partial
 from typing import Any
 
 from django import forms
@@ -46,6 +47,7 @@ class SiteForm(forms.ModelForm[Site]):
     class Meta:
         model = Site
         exclude = ["logo"]  # noqa: DJ006
+        field_classes = {"enquiry_url": partial(forms.URLField, assume_scheme="https")}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

@@ -15,7 +15,7 @@ SAMPLE = 300
 SPARE = 1
 """One more than is shown, so that a withdrawal leaves no gap."""
 MOST_NEIGHBOURS = 60
-SIDE_COST = 0.6
+SIDE_COST = 0.4
 COVERS_PER_SAVE = 100
 
 

@@ -11,12 +11,12 @@ from gallery.collection import Places
 from gallery.models import Change
 from search.covers import choosing
 from search.covers.models import Grouping
-from search.covers.naming import allowed_guesses, names_for, traits_of
+from search.covers.naming import allowed_guesses, name_groups
 from search.covers.survey import Survey
 from search.vision.arrays import Floats, Indices
 from search.vision.typical import group_centres, nearest_centres
 
-SAMPLE = 1500
+SAMPLE = 800
 FEWEST_GROUPS, MOST_GROUPS = 3, 12
 ROWS_AT_ONCE = 5000
 
@@ -45,8 +45,7 @@ def _regroup(survey: Survey, grouping: Grouping, places: Places, sample: Places)
     centres = group_centres(vectors, count, _earlier_centres(grouping))
     numbers = _assigned(survey, places, centres)
     members = [places[numbers == number] for number in range(len(centres))]
-    traits, sampled = traits_of(survey, sample), nearest_centres(vectors, centres)
-    names = names_for([[traits[row] for row in np.flatnonzero(sampled == n)] for n in range(len(centres))])
+    names = name_groups(survey, sample, nearest_centres(vectors, centres), len(centres))
     hanging, leads, groups = choosing.Hanging(survey), list[int](), []
     for works, name in zip(members, names, strict=True):
         choice = survey.sample(survey.showable(works), choosing.SAMPLE)

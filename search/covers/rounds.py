@@ -12,13 +12,19 @@ from search.covers.grouping import renew_groupings
 from search.covers.survey import Survey
 from search.models import Description
 
-TURN_SECONDS = 1
+TURN_SECONDS, AFTER_IMPORT_SECONDS = 1, 30
 REST_PER_SECOND = 10
 
 
-def renew_all() -> None:
-    for _step in _round():
-        pass
+def renew_now() -> None:
+    """For the end of an import. In a very large collection the worker does what is left."""
+    _advance(_round(), AFTER_IMPORT_SECONDS)
+
+
+def _advance(steps: Iterator[None], seconds: float) -> bool:
+    """Tells whether the time ran out."""
+    deadline = time.monotonic() + seconds
+    return any(time.monotonic() > deadline for _step in steps)
 
 
 def _round() -> Iterator[None]:
@@ -47,7 +53,7 @@ class Rounds:
             self._steps, self._seen, self._spent = _round(), state, 0
         # Should a step fail, the next turn starts a new round.
         steps, seen, self._steps, self._seen = self._steps, self._seen, None, None
-        is_unfinished = any(time.monotonic() - started > TURN_SECONDS for _step in steps)
+        is_unfinished = _advance(steps, TURN_SECONDS)
         self._steps, self._seen = steps if is_unfinished else None, seen
         self._spent += time.monotonic() - started
         self._rested_at = time.monotonic() + REST_PER_SECOND * self._spent

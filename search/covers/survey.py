@@ -26,12 +26,10 @@ class Survey:
         self.method, self._space = (
             (MEANING, meaning) if 2 * len(meaning) >= len(texture) else (TEXTURE, texture)
         )
-        firsts = collection.items.exclude(first_picture=None).values_list("pk", "first_picture_id")
-        item_ids, picture_ids = np.fromiter(firsts.iterator(), np.dtype((np.int64, 2))).T
-        places = collection.places_of(item_ids)
-        is_known = (places >= 0) & np.isin(picture_ids, self._space.picture_ids)
+        places, firsts = np.unique(collection.picture_places, return_index=True)
+        picture_ids = collection.picture_ids[firsts]
         self._pictures = np.zeros(len(collection), np.int64)
-        self._pictures[places[is_known]] = picture_ids[is_known]
+        self._pictures[places] = picture_ids * np.isin(picture_ids, self._space.picture_ids)
 
     def members(self, kind: str, code: int) -> Places:
         """The works of one value of a facet."""

@@ -5,7 +5,7 @@ from typing import Any
 from django.contrib import admin
 from django.contrib.admin.views.main import ChangeList
 from django.core.exceptions import PermissionDenied
-from django.db.models import F, QuerySet
+from django.db.models import Exists, F, OuterRef, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
@@ -52,7 +52,8 @@ class LikelyDuplicateAdmin(admin.ModelAdmin[LikelyDuplicate]):
     def get_queryset(self, request: HttpRequest) -> Pairs:
         """A pair is settled once one of its pictures is removed, or both belong to one record."""
         visible = Picture.objects.visible_to(Audience.of(request))
-        pairs = super().get_queryset(request).filter(first__in=visible, second__in=visible)
+        sides = (Exists(visible.filter(pk=OuterRef(side))) for side in ("first", "second"))
+        pairs = super().get_queryset(request).filter(*sides)
         return pairs.exclude(first__item=F("second__item"))
 
     def get_urls(self) -> list[URLPattern]:

@@ -41,13 +41,18 @@ def likely_paths(pictures: Floats) -> list[dict[tuple[str, ...], float]]:
     A phrase is trusted the further it stands above the picture's median one, and the less it lags the best.
     """
     paths = [entry.path for entry in entries()]
-    is_activity = np.array([path[:1] in ACTIVITIES for path in paths])
-    cosines = pictures @ text_vectors().T - ACTIVITY_HANDICAP * is_activity
+    cosines = cosines_of(pictures)
     lift = cosines - np.median(cosines, axis=1, keepdims=True)
     lag = cosines.max(axis=1, keepdims=True) - cosines
     confidences = 1 / (1 + np.exp(lag / LAG_SCALE - (lift - EVEN_LIFT) / LIFT_SCALE))
     confidences *= [bool(path) for path in paths]
     return [_narrowest(surest(row, paths)) for row in confidences]
+
+
+def cosines_of(pictures: Floats) -> Floats:
+    """A column for each of the entries."""
+    is_activity = np.array([entry.path[:1] in ACTIVITIES for entry in entries()])
+    return np.asarray(pictures @ text_vectors().T - ACTIVITY_HANDICAP * is_activity)
 
 
 def _narrowest(found: dict[tuple[str, ...], float]) -> dict[tuple[str, ...], float]:

@@ -10,7 +10,6 @@ NEAR_COPY = 0.85
 CLOSE_ENOUGH = 0.6
 REPEAT_COST = 2
 ECHO_COST = 0.5
-TYPICAL_SHARE_OF_SIDES = 0.5
 
 
 def representatives(vectors: Floats, count: int, shown: Floats, costs: Floats) -> list[int]:
@@ -30,7 +29,8 @@ def representatives(vectors: Floats, count: int, shown: Floats, costs: Floats) -
         nearest[chosen] = 1
         if (nearest >= NEAR_COPY).all():
             break
-        worth = TYPICAL_SHARE_OF_SIDES * typical - nearest - costs
+        # Variety alone would bring up the oddities, so it counts only within the more typical half.
+        worth = 2 * np.minimum(typical, 0.5) - nearest - costs
         chosen.append(int(np.argmax(np.where(nearest < NEAR_COPY, worth, -np.inf))))
     return chosen
 
@@ -43,7 +43,7 @@ def group_centres(vectors: Floats, count: int, earlier: Floats | None = None) ->
     if earlier is not None and earlier.shape == (count, vectors.shape[1]):
         means = KMeans(count, init=earlier, n_init=1)
     else:
-        means = KMeans(count, n_init=3, random_state=0)
+        means = KMeans(count, n_init=2, random_state=0)
     return np.asarray(means.fit(vectors).cluster_centers_, np.float32)
 
 
