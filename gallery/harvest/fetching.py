@@ -52,7 +52,7 @@ class Fetcher:
         self._client = httpx2.Client(
             transport=GuardedTransport(_web_address(typed)),
             timeout=SILENCE_SECONDS,
-            headers={"User-Agent": f"Likeness (IIIF import{contact})".encode()},
+            headers={b"User-Agent": f"Likeness (IIIF import{contact})".encode()},
             trust_env=False,
         )
         self._turns = Semaphore(AT_ONCE)

@@ -89,7 +89,7 @@ def _canvases(manifest: Node) -> list[Node]:
 
 def _short_name(address: str) -> str:
     """What tells a manifest from its neighbours: "ms-12" in https://example.org/iiif/ms-12/manifest.json."""
-    words = re.findall(r"[\w-]+", address, re.ASCII)
+    words: list[str] = re.findall(r"[\w-]+", address, re.ASCII)
     return next(word for word in reversed(words) if not SAYS_NOTHING.fullmatch(word))[-40:]
 
 

@@ -48,8 +48,8 @@ class Node:
         return [value for value in self.values(*names) if isinstance(value, str)]
 
     def nodes(self, *names: str) -> list["Node"]:
-        values = ({"id": value} if isinstance(value, str) else value for value in self.values(*names))
-        return [Node(value) for value in values if isinstance(value, dict)]
+        values = (value for value in self.values(*names) if isinstance(value, str | dict))
+        return [Node({"id": value}) if isinstance(value, str) else Node(value) for value in values]
 
     def size(self, name: str) -> int:
         """A positive whole number, or else 0."""

@@ -10,13 +10,11 @@ from django.db.models import Min, Q
 from django.urls import reverse
 from django.utils import timezone
 
-from gallery.audience import Audience
-from gallery.collection import collection_for
-from gallery.facets import facet_of
 from gallery.markup import element, timestamp
 from gallery.models import Category, Publication, Site
 from gallery.oai.arguments import Arguments, Place, Refusal, period_of
 from gallery.oai.dublin_core import public_records, set_spec
+from gallery.openweb.facts import public_term_ids
 from gallery.trees import tree_of
 
 PREFIX = "oai_dc"
@@ -70,8 +68,8 @@ class Repository:
         return [element("metadataFormat", [element(*fact) for fact in facts.items()])]
 
     def _sets(self, arguments: Arguments) -> list[Element]:
-        place, tree, shown = Place.of(arguments), tree_of(Category), _shown_categories()
-        if not (ids := sorted(pk for pk in shown if pk > place.after_id)[: PAGE_SIZE + 1]):
+        place, tree, shown = Place.of(arguments), tree_of(Category), public_term_ids("category")
+        if not (ids := [pk for pk in shown if pk > place.after_id][: PAGE_SIZE + 1]):
             if place.cursor:
                 raise Refusal("badResumptionToken", "The sets have changed. Ask for them afresh.")
             raise Refusal("noSetHierarchy", "No public item is in a category.")
@@ -94,7 +92,7 @@ class Repository:
         chosen = Publication.objects.filter(_selection(place.arguments))
         entries = list(chosen.filter(pk__gt=place.after_id).order_by("pk")[: PAGE_SIZE + 1])
         if not entries:
-            if "set" in arguments and not _shown_categories():
+            if "set" in arguments and not public_term_ids("category"):
                 raise Refusal("noSetHierarchy", "No public item is in a category.")
             raise Refusal("noRecordsMatch", "No record matches these arguments.")
         page = entries[:PAGE_SIZE]
@@ -133,10 +131,6 @@ def _named(identifier: str) -> Publication:
 def _require_format(arguments: Arguments) -> None:
     if arguments["metadataPrefix"] != PREFIX:
         raise Refusal("cannotDisseminateFormat", f"The only format is {PREFIX}.")
-
-
-def _shown_categories() -> set[int]:
-    return set(facet_of(collection_for(Audience.VISITOR), "category").code_of_term)
 
 
 def _selection(arguments: Arguments) -> Q:

@@ -9,14 +9,12 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from gallery.audience import Audience
 from gallery.changes import until_changed
-from gallery.collection import collection_for
-from gallery.facets import facet_of
 from gallery.iiif.addresses import absolute
 from gallery.markup import element, timestamp, xml_response
 from gallery.models import Category, Creator, Publication, Subject
 from gallery.oai.ledger import once_level
+from gallery.openweb.facts import public_term_ids
 
 PAGE_SIZE = 10_000
 NAMESPACE = {"xmlns": "http://www.sitemaps.org/schemas/sitemap/0.9"}
@@ -43,7 +41,7 @@ def sitemap_index(request: HttpRequest) -> HttpResponse:
         address = absolute(request, reverse("sitemap-items", args=[page]))
         entries.append(_entry("sitemap", address, element("lastmod", timestamp(changed))))
     for kind in TERMS:
-        for start in range(0, len(_shown_terms(kind)), PAGE_SIZE):
+        for start in range(0, len(public_term_ids(kind)), PAGE_SIZE):
             path = reverse(f"sitemap-{kind}", args=[start // PAGE_SIZE + 1])
             entries.append(_entry("sitemap", absolute(request, path)))
     return xml_response(element("sitemapindex", entries, NAMESPACE))
@@ -71,7 +69,7 @@ def items(request: HttpRequest, page: int) -> HttpResponse:
 @require_safe
 def terms(request: HttpRequest, kind: str, page: int) -> HttpResponse:
     ids, prefix = (
-        sorted(_shown_terms(kind))[(page - 1) * PAGE_SIZE : page * PAGE_SIZE],
+        public_term_ids(kind)[(page - 1) * PAGE_SIZE : page * PAGE_SIZE],
         _prefix(request, kind),
     )
     slugs = TERMS[kind].objects.filter(pk__in=ids).order_by("pk").values_list("slug", flat=True)
@@ -85,10 +83,6 @@ def _item_pages() -> list[tuple[int, datetime]]:
         changed=Max("changed_at"), shown=Count("pk", filter=Q(is_withdrawn=False))
     )
     return list(pages.filter(shown__gt=0).order_by("page").values_list("page", "changed"))
-
-
-def _shown_terms(kind: str) -> list[int]:
-    return list(facet_of(collection_for(Audience.VISITOR), kind).code_of_term)
 
 
 def _prefix(request: HttpRequest, route: str) -> str:

@@ -1,9 +1,12 @@
-"""An item as machines read it."""
+"""The public collection as machines read it."""
 
 import json
 
 from django.utils.safestring import SafeString, mark_safe
 
+from gallery.audience import Audience
+from gallery.collection import collection_for
+from gallery.facets import facet_of
 from gallery.models import Item, Picture, Site
 from gallery.models.pictures import RENDITION_SIZES
 from gallery.rights import rights_of
@@ -11,6 +14,11 @@ from gallery.rights import rights_of
 PREVIEW_SIZE = RENDITION_SIZES[1]
 # Inside a script element, HTML reads no entities, but still looks for its end tag and for comments.
 SCRIPT_ESCAPES = {ord(char): f"\\u{ord(char):04x}" for char in "<>&"}
+
+
+def public_term_ids(kind: str) -> list[int]:
+    """The categories, subjects or creators that have a page for visitors, in order."""
+    return sorted(filter(None, facet_of(collection_for(Audience.VISITOR), kind).code_of_term))
 
 
 def preview_of(item: Item) -> Picture | None:

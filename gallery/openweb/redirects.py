@@ -28,9 +28,10 @@ def follow_former_addresses(
         if response.status_code != 404 or request.method not in ("GET", "HEAD") or not match:
             return response
         kind = KIND_OF_ROUTE.get(match.url_name or "")
-        if not kind or not (slug := _successor(kind, match.kwargs["slug"], Audience.of(request))):
+        former = next(iter(match.kwargs.values()), "")
+        if not kind or not (slug := _successor(kind, former, Audience.of(request))):
             return response
-        path = reverse(match.view_name, kwargs={"slug": slug}, query=request.GET)
+        path = reverse(match.view_name, args=[slug], query=request.GET)
         # A browser would otherwise keep the redirect for good.
         headers = {"Cache-Control": "private, max-age=3600", "Access-Control-Allow-Origin": "*"}
         return HttpResponsePermanentRedirect(path, headers=headers)
