@@ -96,6 +96,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "gallery.accounts.tokens.act_as_token_holder",
     "gallery.audience.keep_staff_pages_private",
     "gallery.wakeups.wake_after_edits",
     "gallery.openweb.redirects.follow_former_addresses",

@@ -5,12 +5,13 @@ from django.utils.functional import lazy
 from django.utils.translation import gettext_lazy as _
 
 from gallery.accounts.admin import AccountAdmin
+from gallery.accounts.token_admin import TokenAdmin
 from gallery.curation.batches import BatchAdmin
 from gallery.curation.bin import BinAdmin
 from gallery.curation.items import ItemAdmin
 from gallery.curation.terms import CategoryAdmin, CreatorAdmin, ExtraFieldAdmin, SubjectAdmin
 from gallery.identity.admin import SiteAdmin
-from gallery.models import Batch, BinnedItem, Category, Creator, ExtraField, Item, Site, Subject
+from gallery.models import ApiToken, Batch, BinnedItem, Category, Creator, ExtraField, Item, Site, Subject
 
 admin.site.site_header = admin.site.site_title = lazy(lambda: Site.get().title, str)()
 admin.site.index_title = _("Look after the collection")
@@ -24,6 +25,7 @@ admin.site.register(Subject, SubjectAdmin)
 admin.site.register(Creator, CreatorAdmin)
 admin.site.register(ExtraField, ExtraFieldAdmin)
 admin.site.register(Batch, BatchAdmin)
+admin.site.register(ApiToken, TokenAdmin)
 admin.site.register(Site, SiteAdmin)
 
 apps.get_app_config("auth").verbose_name = _("Accounts")

@@ -25,41 +25,67 @@ Box = tuple[float, float, float, float]
 
 
 class Query(BaseModel):
-    model_config = ConfigDict(frozen=True, populate_by_name=True, allow_inf_nan=False)
+    """The docstrings of its fields describe them in the API's documentation."""
+
+    model_config = ConfigDict(
+        frozen=True, populate_by_name=True, allow_inf_nan=False, use_attribute_docstrings=True
+    )
 
     q: str = ""
+    """Words, `"a phrase"` or `-exclusion`, matched against the records, labels and what pictures show."""
     like: Names = ()
+    """Up to 50 item ids, as examples. `ID~2` is an item's second picture. They are not among the results."""
     unlike: Names = ()
-    """Item ids. `id~2` means the item's second picture."""
+    """Up to 50 item ids, as examples of what is not wanted."""
     example: str = ""
-    """The token of a picture that the visitor has uploaded."""
+    """The token in the address of a search by a picture that was uploaded to the page."""
     box: Box | None = None
+    """`x,y,w,h`: the part of the uploaded picture, or else of the first example, that matters."""
     by: str = ""
+    """How examples compare: `subject`, `colour`, `texture`, `shape`, `same-work` or a method's name.
+
+    Left out, the same work comes first, and then the most similar.
+    """
     colour: Annotated[tuple[str, ...], Field(max_length=MOST_COLOURS)] = ()
-    """Each is a code or a name, and perhaps a share: `b22222`, `ochre:0.3`, `ochre:30%`."""
+    """Up to five codes or names, each perhaps with a share: `b22222`, `ochre:0.3`, `ochre:30%`."""
     layout: str = ""
-    """JSON, which `sketch` gives as objects."""
+    """A sketch, as JSON: `[{"label": "window", "box": [x, y, w, h]}]`."""
     strictness: Strictness = Strictness.NORMAL
+    """How closely a picture must follow the `layout`."""
     position: Position = Position.ABSOLUTE
+    """Whether the `layout` must lie where it is drawn, or may be anywhere and at any size."""
 
     label: Names = ()
+    """A pattern, or its subject. Alone, it ranks by the label's weight."""
     category: Names = ()
+    """A name or a path such as `Maps/Box 1`, with all under it. Repeated filters must all hold."""
     subject: Names = ()
+    """A name or a path, with all the subjects under it."""
     creator: Names = ()
+    """A creator's name."""
     type: Names = ()
+    """A kind of object."""
     medium: Names = ()
+    """A material or technique."""
     place: Names = ()
+    """A place, as the records name it."""
     rights: Names = ()
     """Standard statements, each by its name or its URI."""
     area: Names = ()
-    """Parts of the map, each as `search.explore.arrangements.Area` describes."""
+    """A part of the map, as the page `/explore` writes it in an address."""
     first_year: Year | None = Field(None, alias="from")
+    """The work's date must reach this year or a later one. Negative for BC."""
     last_year: Year | None = Field(None, alias="to")
+    """The work's date must begin in this year or an earlier one."""
 
     sort: Order | None = None
+    """An order, in place of the best match first."""
     facets: bool = False
+    """`1` adds the commonest values of each filter, with counts."""
     limit: int = Field(PAGE_SIZE, ge=1, le=LARGEST_PAGE)
+    """The number of results on a page, at most 200."""
     offset: int = Field(0, ge=0, le=10**9)
+    """The number of results to pass over."""
 
     @classmethod
     def from_parameters(cls, *sources: QueryDict) -> Self:

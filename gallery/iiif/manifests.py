@@ -43,7 +43,7 @@ class Publisher:
         )
 
     def manifest(self, item: Item, pictures: list[Picture]) -> Document:
-        record = {"id": self.url(reverse("api-item", args=[item.slug])), "type": "Dataset"}
+        record = {"id": self.url(reverse("api:api-item", args=[item.slug])), "type": "Dataset"}
         parent = collection_path(item.category.slug if item.category else None)
         return self.reference(item) | _without_blanks(
             summary=(item.notice or item.description) and values(item.notice, item.description),

@@ -37,6 +37,10 @@ def has_file(item: Item, file: StoredFile) -> bool:
     return True
 
 
+def next_position(item: Item) -> int:
+    return (item.pictures.aggregate(last=Max("position"))["last"] or 0) + 1
+
+
 def attach(item: Item, file: StoredFile, position: int | None = None) -> list[Picture]:
     """Add the file's pages: in the place of an earlier file of the same path, which is kept, or else last."""
     if position is None:
@@ -44,7 +48,7 @@ def attach(item: Item, file: StoredFile, position: int | None = None) -> list[Pi
         position = replaced.values_list("position", flat=True).first()
         retire(replaced)
     if position is None:
-        position = (item.pictures.aggregate(last=Max("position"))["last"] or 0) + 1
+        position = next_position(item)
     Original.objects.bulk_create([file.original], ignore_conflicts=True)
     return Picture.objects.bulk_create(
         Picture(
@@ -128,8 +132,7 @@ def retire(pictures: QuerySet[Picture]) -> None:
 
 def absorb(item: Item, bare: Item) -> None:
     """Move over the pictures of an item that was made for a file before any record named it."""
-    last = item.pictures.aggregate(last=Max("position"))["last"] or 0
-    bare.pictures.update(item=item, position=last + 1)
+    bare.pictures.update(item=item, position=next_position(item))
     item.notice = item.notice or bare.notice
     FormerAddress.leave("item", bare.slug, item.slug)
     if bare.edited_fields:

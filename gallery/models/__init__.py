@@ -8,8 +8,10 @@ from gallery.models.publishing import FormerAddress, LedgerProgress, Publication
 from gallery.models.site import Site
 from gallery.models.suggestions import Suggestion, SuggestionPolicy, Verdict
 from gallery.models.terms import Category, Creator, Subject, SubjectLabel, Term, TreeTerm
+from gallery.models.tokens import ApiToken
 
 __all__ = [
+    "ApiToken",
     "Attribution",
     "Batch",
     "BinnedItem",

@@ -18,7 +18,8 @@ class Parser(HTTPRequestParser):  # type: ignore[misc]
 
     def parse_header(self, header_plus: bytes) -> None:
         super().parse_header(header_plus)
-        if not self.path.startswith("/admin/"):
+        is_api_upload = self.path.startswith("/api/items") and "AUTHORIZATION" in self.headers
+        if not (self.path.startswith("/admin/") or is_api_upload):
             self.adj = copy(self.adj)  # type: ignore[has-type]
             self.adj.max_request_body_size = settings.MAX_EXAMPLE_BYTES + SLACK_BYTES
 

@@ -77,6 +77,7 @@ def addresses(hidden):
             "ada-lund",
             "zip",
         ],
+        "id": [hidden.slug, "a"],
         "picture_id": [picture.pk],
         "checksum": [picture.original_id[:8]],
         "size": [512, 2048, "max"],
