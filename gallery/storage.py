@@ -5,7 +5,7 @@ On one machine the home holds them. With a bucket, the bucket does, and each mac
 
 import os
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -41,6 +41,15 @@ def fetch(path: Path) -> Path:
             bucket.download(path, copy)
             disk.move_into_place(copy, path)
     return path
+
+
+@contextmanager
+def passing_through(path: Path) -> Iterator[None]:
+    """Drop a copy that this machine gets of the file, as a whole bucket need not fit on its disk."""
+    is_new_copy = settings.BUCKET and not path.exists()
+    yield
+    if is_new_copy:
+        disk.remove(path)
 
 
 def written_at(path: Path) -> float | None:
