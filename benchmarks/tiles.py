@@ -15,7 +15,7 @@ from pathlib import Path
 import numpy as np
 import pyvips
 
-from benchmarks.measuring import median_and_p95, timed_get
+from benchmarks.measuring import median_and_p95, megabytes, timed_get
 from tests.gallery.iiif.viewing import tiles
 from tests.pictures import photo
 from tests.whole.portal import Portal, children_of
@@ -56,9 +56,14 @@ def draw_scan(path: Path, megapixels: int, turned: bool) -> None:
 
 def weighed(portal: Portal, *words: object) -> str:
     started, process = time.perf_counter(), portal.start(*words)
-    _, _, usage = os.wait4(process.pid, 0)
-    seconds, processor = time.perf_counter() - started, usage.ru_utime + usage.ru_stime
-    return f"{seconds:.1f} s ({processor:.1f} s of processor), {usage.ru_maxrss // 1000} MB at most"
+    peak = 0
+    # The process is left unreaped, so that its use of the processor can still be read.
+    while not os.waitid(os.P_PID, process.pid, os.WEXITED | os.WNOHANG | os.WNOWAIT):
+        peak = max(peak, megabytes(process.pid))
+        time.sleep(0.02)
+    seconds, processor = time.perf_counter() - started, processor_seconds(process.pid)
+    process.communicate()
+    return f"{seconds:.1f} s ({processor:.1f} s of processor), {peak} MB at most, without mapped files"
 
 
 def time_tiles(portal: Portal, processes: list[int]) -> None:

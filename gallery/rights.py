@@ -33,7 +33,8 @@ def rights_of(item: Item) -> Rights:
 
 def restated(text: str, statement: Statement | None) -> str:
     """The text with this statement in the place of any other."""
-    return "\n".join(filter(None, (statement and (statement.uri or statement.label), _own_words(text))))
+    name = (statement.uri or statement.label) if statement else ""
+    return f"{name}\n{_own_words(text)}".strip()
 
 
 def _own_words(text: str) -> str:

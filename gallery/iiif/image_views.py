@@ -6,6 +6,7 @@ from http import HTTPStatus
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
 
 from gallery.audience import Audience
+from gallery.changes import until_changed
 from gallery.file_views import cached_privately, find_picture
 from gallery.iiif.addresses import absolute, image_identifier, image_service_path, manifest_path
 from gallery.iiif.images import image_for
@@ -18,6 +19,9 @@ from gallery.rights import rights_of
 
 IDENTIFIER = re.compile(r"([0-9]{1,18})-([0-9a-f]{8})(?:-[0-9]{1,9})?")
 PROFILE_LINK = '<http://iiif.io/api/image/3/level2.json>;rel="profile"'
+
+# A viewer asks for dozens of tiles at once, and the query would be most of the cost of a cached one.
+_find_picture = until_changed(entries=64)(find_picture)
 
 
 @for_any_viewer
@@ -76,7 +80,7 @@ def image(
 def _find(request: HttpRequest, identifier: str) -> Picture:
     if not (match := IDENTIFIER.fullmatch(identifier)):
         raise Http404
-    return find_picture(Audience.of(request), int(match[1]), match[2])
+    return _find_picture(Audience.of(request), int(match[1]), match[2])
 
 
 def _audience_of_image(request: HttpRequest, picture: Picture, identifier: str) -> Audience | None:

@@ -1,15 +1,13 @@
 """Makes the image that a request describes, from the smallest stored copy that is fine enough."""
 
-from contextlib import suppress
-from http import HTTPStatus
+from contextlib import nullcontext, suppress
 
 import pyvips
-from filelock import Timeout
 
 from gallery import disk, storage
 from gallery.audience import Audience
-from gallery.iiif.parameters import MAX_SIDE, ImageRequest, Refusal, Region
-from gallery.iiif.pyramids import pyramid_of
+from gallery.iiif.parameters import MAX_SIDE, ImageRequest, Region
+from gallery.iiif.pyramids import NotReady, heavy_turn, pyramid_of
 from gallery.imaging.pixels import resize
 from gallery.imaging.pyramids import open_level
 from gallery.models import Picture
@@ -18,14 +16,10 @@ from gallery.renditions import rendition_of, tile_folder
 from gallery.resolution import capped
 
 LARGEST_WITHOUT_PYRAMID = RENDITION_SIZES[-1]
-PYRAMID_PATIENCE_SECONDS = 5
+PATIENCE_SECONDS = 5
+HEAVY_FROM_PIXELS = LARGEST_WITHOUT_PYRAMID**2
 MOST_PIXELS_READ = (2 * MAX_SIDE) ** 2
 SAVE_OPTIONS = {"jpg": {"Q": 85}, "png": {"compression": 1}, "webp": {"Q": 85, "effort": 1}}
-
-
-class NotReady(Refusal):
-    def __init__(self) -> None:
-        super().__init__("The picture is being prepared. Try again shortly.", HTTPStatus.SERVICE_UNAVAILABLE)
 
 
 def image_for(picture: Picture, audience: Audience, wanted: ImageRequest) -> bytes:
@@ -49,13 +43,12 @@ def _make(picture: Picture, audience: Audience, wanted: ImageRequest) -> bytes:
         return _finish(_rendition(picture, audience, THUMBNAIL), wanted)
     if max(wanted.full) <= LARGEST_WITHOUT_PYRAMID:
         return _finish(_rendition(picture, audience, RENDITION_SIZES[-1]).crop(*wanted.region), wanted)
-    try:
-        pyramid = pyramid_of(picture, max(wanted.full), PYRAMID_PATIENCE_SECONDS)
-    except Timeout as error:
-        raise NotReady from error
+    pyramid = pyramid_of(picture, max(wanted.full), PATIENCE_SECONDS)
     try:
         level, halvings = open_level(pyramid, _halvings(wanted))
-        return _finish(_crop(level, halvings, wanted.region), wanted)
+        part = _crop(level, halvings, wanted.region)
+        with heavy_turn(PATIENCE_SECONDS) if part.width * part.height > HEAVY_FROM_PIXELS else nullcontext():
+            return _finish(part, wanted)
     except pyvips.Error as error:
         # It is damaged, so the next request had better build it anew.
         storage.remove(pyramid)

@@ -62,9 +62,16 @@ class Publisher:
         )
 
     def provider(self) -> list[Document]:
-        name, home = Site.get().title, reverse("home")
-        agent = {"id": self.url(home + "#provider"), "type": "Agent", "label": plain(name)}
-        return [{**agent, "homepage": self.homepage(home, name)}]
+        site, home = Site.get(), reverse("home")
+        logo = self.url(reverse("logo", query={"v": site.logo_version}))
+        agent = _without_blanks(
+            id=self.url(f"{home}#provider"),
+            type="Agent",
+            label=plain(site.title),
+            homepage=self.homepage(home, site.title),
+            logo=site.logo_version and [{"id": logo, "type": "Image", "format": "image/png"}],
+        )
+        return [agent]
 
     def homepage(self, path: str, title: str) -> list[Document]:
         return [{"id": self.url(path), "type": "Text", "label": plain(title), "format": "text/html"}]

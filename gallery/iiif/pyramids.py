@@ -1,8 +1,11 @@
 """Builds pyramids: for large scans ahead of time, and for the rest when somebody first zooms in."""
 
 import logging
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from http import HTTPStatus
 from pathlib import Path
+from threading import BoundedSemaphore
 
 from django.conf import settings
 from django.db.models import BigIntegerField, F
@@ -10,6 +13,7 @@ from django.db.models.functions import Cast
 from filelock import Timeout
 
 from gallery import disk, imaging, locks, storage
+from gallery.iiif.parameters import Refusal
 from gallery.imaging.pyramids import write_pyramid
 from gallery.models import Original, Picture
 from gallery.renditions import pyramid_path, quickest_source
@@ -17,16 +21,37 @@ from gallery.renditions import pyramid_path, quickest_source
 logger = logging.getLogger(__name__)
 BUILT_AHEAD_FROM_PIXELS = 25_000_000
 PICTURES_PER_TURN = 100
+_heavy_turns = BoundedSemaphore(2)
+
+
+class NotReady(Refusal):
+    def __init__(self) -> None:
+        super().__init__("The picture is being prepared. Try again shortly.", HTTPStatus.SERVICE_UNAVAILABLE)
 
 
 def pyramid_of(picture: Picture, longest: int, patience: float) -> Path:
-    """Raises UnreadablePicture, or Timeout if another process is still building it after so many seconds."""
+    """Raises UnreadablePicture, or NotReady if it is being built or has had no turn after so many seconds."""
     path = pyramid_path(picture, longest)
-    if not storage.fetch(path).exists():
-        with locks.exclusive(f"pyramid-{path.stem}", patience):
+    if storage.fetch(path).exists():
+        return path
+    try:
+        with locks.exclusive(f"pyramid-{path.stem}", patience), heavy_turn(patience):
             if not storage.fetch(path).exists():
                 _build(picture, longest, path)
+    except Timeout as error:
+        raise NotReady from error
     return path
+
+
+@contextmanager
+def heavy_turn(patience: float) -> Iterator[None]:
+    """Bounds a process's memory, however many ask for large images at once. Raises NotReady."""
+    if not _heavy_turns.acquire(timeout=patience):
+        raise NotReady
+    try:
+        yield
+    finally:
+        _heavy_turns.release()
 
 
 def _build(picture: Picture, longest: int, path: Path) -> None:
@@ -64,7 +89,7 @@ class PyramidBuilder:
 
 def _build_ahead(picture: Picture) -> None:
     try:
-        with suppress(Timeout):
+        with suppress(NotReady):
             pyramid_of(picture, picture.longest, patience=0)
     except imaging.UnreadablePicture as reason:
         logger.warning("%s gets no deep zoom: %s.", picture.path, reason)

@@ -8,8 +8,8 @@ from .errors import plain_reasons
 from .pictures import open_upright
 
 TILE = 512
-QUALITY = 88
-"""From 90 up, libvips stores RGB in place of YCbCr, at thrice the size."""
+QUALITY = 90
+"""Below 90 libvips halves the colour's resolution, and a tile's padding then tints the picture's edge."""
 
 
 def write_pyramid(source: Path, page: int, target: Path, *, longest: int, max_pixels: int) -> None:

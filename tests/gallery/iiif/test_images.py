@@ -35,7 +35,7 @@ def test_the_tiles_of_every_level_make_up_the_picture(scans, home, client, size)
     info = client.get(service_of(client, "a"), follow=True).json()
     factors = info["tiles"][0]["scaleFactors"]
     for factor in factors:
-        assert difference(stitched(client, info, factor), image) < factor + (2 if size[1] > 3 else 12)
+        assert difference(stitched(client, info, factor), image) < factor + 3
     assert len(kept(home, "cache/tiles")) == sum(len(list(tiles(info, factor))) for factor in factors)
     assert len(kept(home, "pyramids")) == (size[0] > 2048)
 
@@ -127,7 +127,7 @@ def test_a_damaged_pyramid_is_built_anew(service, home, client):
 
 
 def test_a_visitor_is_asked_to_wait_while_another_process_builds(service, home, client, monkeypatch):
-    monkeypatch.setattr(images, "PYRAMID_PATIENCE_SECONDS", 0)
+    monkeypatch.setattr(images, "PATIENCE_SECONDS", 0)
     name = f"pyramid-{Picture.objects.get().original_id}-0-{LARGE[0]}"
     is_held, may_end = Event(), Event()
 
@@ -142,6 +142,15 @@ def test_a_visitor_is_asked_to_wait_while_another_process_builds(service, home, 
         response = client.get(f"{service}/{TILE}")
         may_end.set()
     assert (response.status_code, response["Retry-After"], kept(home, "pyramids")) == (503, "5", [])
+
+
+def test_large_images_wait_their_turn_while_tiles_go_on(service, client, monkeypatch):
+    monkeypatch.setattr(images, "PATIENCE_SECONDS", 0)
+    monkeypatch.setattr(images, "HEAVY_FROM_PIXELS", 1_000_000)
+    whole = f"{service}/full/max/0/default.jpg"
+    assert client.get(whole).status_code == 200
+    with pyramids.heavy_turn(0), pyramids.heavy_turn(0):
+        assert [client.get(url).status_code for url in (whole, f"{service}/{TILE}")] == [503, 200]
 
 
 def test_the_worker_builds_for_large_scans_and_passes_over_a_lost_one(scans, home, monkeypatch, caplog):

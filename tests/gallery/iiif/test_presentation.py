@@ -7,11 +7,12 @@ import pydantic
 import pytest
 
 from gallery.iiif import presentation_views
-from gallery.models import ExtraField, Item, Visibility
+from gallery.models import ExtraField, Item, Site, Visibility
 from search.patterns.models import Pattern, Region, Source
 from search.vision.objects.shapes import WHOLE, Shape
 from tests import borrowed
 from tests.gallery.iiif.viewing import pixels_in
+from tests.pictures import blotches, encoded
 
 RECORD = {
     "id": "a",
@@ -57,6 +58,8 @@ def labels(collection):
 
 
 def test_a_manifest_holds_the_record_and_every_picture(item, client, valid):
+    (site := Site()).set_logo(encoded(blotches(1), "PNG"))
+    site.save()
     manifest = valid("/iiif/items/a/manifest")
     assert manifest["rights"] == "http://creativecommons.org/licenses/by-sa/4.0/"
     assert manifest["requiredStatement"]["value"] == {"none": ["Gift of A & B", "CC BY-SA 4.0"]}
@@ -66,7 +69,12 @@ def test_a_manifest_holds_the_record_and_every_picture(item, client, valid):
     for canvas in manifest["items"]:
         for image in (canvas["items"][0]["items"][0]["body"], *canvas["thumbnail"]):
             assert pixels_in(client.get(image["id"])).shape[:2] == (image["height"], image["width"])
-    for link in (*manifest["homepage"], *manifest["seeAlso"], *manifest["partOf"]):
+    for link in (
+        *manifest["homepage"],
+        *manifest["seeAlso"],
+        *manifest["partOf"],
+        *manifest["provider"][0]["logo"],
+    ):
         assert client.get(link["id"]).status_code == 200
 
 
