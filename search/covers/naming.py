@@ -110,7 +110,7 @@ def _adds_to(second: Trait, first: Trait) -> bool:
 def wording(collection: Collection, traits: list[Trait], allowed: set[str]) -> str:
     """Without whatever no visible record says any longer, or that curators have since ruled out."""
     words = []
-    for kind, text in traits:
+    for kind, text in sorted(traits, key=lambda trait: trait[0] == PERIOD):
         if kind == PERIOD:
             words.append(years(*map(int, text.split())))
         elif text in allowed if kind == SEEN else collection.items.filter(**{FIELDS[kind]: text}).exists():

@@ -10,7 +10,7 @@ from gallery.changes import current_stamp
 from search.covers.choosing import renew_covers
 from search.covers.grouping import renew_groupings
 from search.covers.survey import Survey
-from search.models import Description
+from search.models import Description, Index
 
 TURN_SECONDS, AFTER_IMPORT_SECONDS = 1, 30
 REST_PER_SECOND = 10
@@ -35,6 +35,12 @@ def _round() -> Iterator[None]:
             yield from renew(survey, kind)
 
 
+def _state() -> object:
+    """Differs once there are other works, or other vectors to judge them by."""
+    indexes = list(Index.objects.order_by("method").values_list("folder"))
+    return current_stamp(), Description.objects.aggregate(Max("pk")), indexes
+
+
 class Rounds:
     """For the worker. It rests after a round, so a curator's steady edits do not keep it busy."""
 
@@ -47,8 +53,7 @@ class Rounds:
         """Do a little, and tell whether there was any."""
         started = time.monotonic()
         if self._steps is None:
-            state = current_stamp(), Description.objects.aggregate(Max("pk"))
-            if started < self._rested_at or state == self._seen:
+            if started < self._rested_at or (state := _state()) == self._seen:
                 return False
             self._steps, self._seen, self._spent = _round(), state, 0
         # Should a step fail, the next turn starts a new round.
