@@ -77,7 +77,6 @@ def fault_of(index: Index, method: Method) -> str:
     """Why the index cannot be used, or nothing if it can. Afterwards this machine has its files."""
     if index.version != method.version:
         return f"it was made by {index.version}, and the method is now {method.version}"
-    _drop_older_copies(index)
     try:
         damaged = [name for name, crc in index.checksums.items() if not _has(folder_of(index) / name, crc)]
     except OSError:
@@ -107,13 +106,6 @@ def _remove_files(method_name: str, keep: str = "") -> None:
     for folder in {kept.path.parent for kept in storage.under(settings.HOME / "indexes" / method_name)}:
         if folder.name != keep:
             storage.remove(folder)
-
-
-def _drop_older_copies(index: Index) -> None:
-    """Whoever replaces an index in a bucket cannot reach the other machines' copies of it."""
-    if settings.BUCKET:
-        for folder in {*folder_of(index).parent.glob("*")} - {folder_of(index)}:
-            disk.remove(folder)
 
 
 def _has(path: Path, crc: int) -> bool:

@@ -11,17 +11,18 @@ from search.vision.arrays import Floats, highest
 def settled(given: list[Evidence], allowed: Selection) -> tuple[list[Evidence], Selection]:
     """The same evidence with no guess left in it, and the allowed items that it has weighed.
 
-    Those are the best by each guess, the best by all parts together, and all that any part lists.
+    Those are all that any part lists, and of the rest the best by each guess and by all parts together.
     """
     guesses = [evidence for evidence in given if evidence.judge]
     if not guesses:
         return given, allowed
     possible = np.logical_and.reduce([allowed, *(evidence.reached for evidence in given)])
     chosen = possible & np.logical_or.reduce([evidence.listed for evidence in given])
+    unlisted = allowed & ~chosen
     for guess in guesses:
-        chosen |= _leading(guess.scores, allowed & guess.reached)
+        chosen |= _leading(guess.scores, unlisted & guess.reached)
     if len(given) > 1:
-        chosen |= _leading(np.prod([evidence.scores for evidence in given], axis=0), possible)
+        chosen |= _leading(np.prod([evidence.scores for evidence in given], axis=0), unlisted & possible)
     return [evidence.judge(chosen) if evidence.judge else evidence for evidence in given], chosen
 
 

@@ -3,18 +3,13 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from gallery.audience import Audience
-from gallery.collection import collection_for
-from gallery.models import Item, Original, Picture, Source
+from gallery.models import Item
 from search import upkeep
 from search.describing.describer import pending
-from search.describing.methods import IndexKind, Method
 from search.indexes import files, neighbours, space
-from search.indexes.space import space_of
-from search.models import Description, Index
+from search.models import Index
 from search.vision.arrays import unit
-
-METHOD = Method("toy", "1", compute=np.ravel, index=IndexKind.EMBEDDINGS)
+from tests.search.indexes.made import METHOD, add, visible
 
 
 @pytest.fixture(autouse=True)
@@ -22,29 +17,6 @@ def _toy_method(home, monkeypatch, settings):
     settings.ANNOY_FROM = 100
     monkeypatch.setattr(upkeep, "stored_methods", lambda: [METHOD])
     monkeypatch.setattr(space, "SHORTLIST", 150)
-
-
-def add(count, method=METHOD, width=16):
-    """Pictures whose vectors lie in clusters, as real ones do."""
-    start = Item.objects.count()
-    dice, centres = np.random.default_rng(start), np.random.default_rng(0).normal(size=(12, width))
-    vectors = unit(centres[dice.integers(0, 12, count)] + 0.4 * dice.normal(size=(count, width)))
-    shared = {"original": Original.objects.get_or_create(sha256="0", size=0)[0], "width": 1, "height": 1}
-    shared["source"] = Source.objects.get_or_create(location="here")[0]
-    items = Item.objects.bulk_create(
-        Item(slug=f"i{n}", sequence=n, visibility="public") for n in range(start, start + count)
-    )
-    pictures = Picture.objects.bulk_create(Picture(item=item, **shared) for item in items)
-    Description.objects.bulk_create(
-        Description(
-            picture=picture, method=method.name, version=method.version, data=vector.astype("f2").tobytes()
-        )
-        for picture, vector in zip(pictures, vectors, strict=True)
-    )
-
-
-def visible(method=METHOD):
-    return space_of(collection_for(Audience.VISITOR), method)
 
 
 def recall(allowed):
