@@ -9,7 +9,7 @@ from django.template.loaders import cached
 from django.utils.translation import get_language
 
 CONSTANT_TAG = re.compile(
-    r"""(translate|url|static|include "parts/icon.html" with name=) ?("[^"]*"|'[^']*')"""
+    r"""(translate |url |static |include "parts/icon.html" with name=)("[^"]*"|'[^']*')"""
 )
 
 

@@ -4,7 +4,6 @@ from django import forms
 from django.contrib import admin, messages
 from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.contrib.admin.widgets import AutocompleteSelect
-from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
@@ -14,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from gallery import history, recycling
 from gallery.curation.pages import admin_page, curator
 from gallery.curation.widgets import DayInput
-from gallery.models import Category, Item, Revision, Subject, Tagging, Visibility
+from gallery.models import Category, Item, Subject, Tagging, Visibility
 
 CONFIRMED = "confirmed"
 ACCESS_FIELDS = {"visibility", "embargo_until"}
@@ -113,10 +112,8 @@ def set_category(model_admin: object, request: HttpRequest, items: Items) -> Htt
 def add_subject(model_admin: object, request: HttpRequest, items: Items) -> HttpResponse | None:
     if not (form := answers(request, SubjectForm)).is_valid():
         return ask(request, items, gettext("Add a subject"), form)
-    for item in items:
-        with history.editing(item, curator(request)):
-            Tagging.objects.get_or_create(item=item, **form.cleaned_data)
-    tell(request, gettext("Subject added"), len(items))
+    count = history.tag_all(items, curator(request), form.cleaned_data["subject"])
+    tell(request, gettext("Subject added"), count)
     return None
 
 
@@ -132,21 +129,21 @@ def forbid_download(model_admin: object, request: HttpRequest, items: Items) -> 
 
 @admin.action(description=_("Let imports overwrite edits again"), permissions=["change"])
 def release_edits(model_admin: object, request: HttpRequest, items: Items) -> None:
-    for item in items:
-        with transaction.atomic():
-            item.refresh_from_db()
-            before = item.edited_fields
-            # A withdrawal stands, or the next import could publish the item again.
-            kept = [name for name in before if name in ACCESS_FIELDS and item.visibility != Visibility.PUBLIC]
-            if released := set(before) - set(kept):
-                # An import writes only what differs from the last one, so that must be forgotten too.
-                item.imported = {name: value for name, value in item.imported.items() if name not in released}
-                item.edited_fields = kept
-                item.save()
-                Revision.objects.create(
-                    item=item, user=curator(request), changes={"edited_fields": [before, kept]}
-                )
-    tell(request, gettext("Open to imports again, though what you have withdrawn stays hidden"), len(items))
+    count = history.edit_each(items, curator(request), _release)
+    tell(request, gettext("Open to imports again, though what you have withdrawn stays hidden"), count)
+
+
+def _release(item: Item) -> history.Changes:
+    before = item.edited_fields
+    # A withdrawal stands, or the next import could publish the item again.
+    kept = [name for name in before if name in ACCESS_FIELDS and item.visibility != Visibility.PUBLIC]
+    if not (released := set(before) - set(kept)):
+        return {}
+    # An import writes only what differs from the last one, so that must be forgotten too.
+    item.imported = {name: value for name, value in item.imported.items() if name not in released}
+    item.edited_fields = kept
+    item.save()
+    return {"edited_fields": [before, kept]}
 
 
 @admin.action(description=_("Move to the bin"), permissions=["delete"])

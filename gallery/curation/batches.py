@@ -81,12 +81,12 @@ def report(request: HttpRequest, batch_id: int) -> HttpResponse:
 @permission_required("gallery.change_item", raise_exception=True)
 def publish(request: HttpRequest, batch_id: int) -> HttpResponse:
     drafts, published = drafts_of(get_object_or_404(Batch, pk=batch_id)), 0
-    for item_id in list(drafts.values_list("pk", flat=True)):
-        # Looked up again under the write lock, in case it was withdrawn a moment ago.
+    ids = list(drafts.values_list("pk", flat=True))
+    for start in range(0, len(ids), history.ITEMS_PER_TRANSACTION):
+        # Looked up again under the write lock, in case one was withdrawn a moment ago.
         with transaction.atomic():
-            published += history.edit_all(
-                drafts.filter(pk=item_id), curator(request), visibility=Visibility.PUBLIC
-            )
+            some = drafts.filter(pk__in=ids[start : start + history.ITEMS_PER_TRANSACTION])
+            published += history.edit_all(some, curator(request), visibility=Visibility.PUBLIC)
     tell(request, gettext("Published"), published)
     return redirect("admin:gallery_batch_change", batch_id)
 

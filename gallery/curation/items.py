@@ -14,7 +14,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from gallery.audience import Audience
-from gallery.curation import actions, readable, rights
+from gallery.curation import actions, finding, readable, rights
 from gallery.curation.columns import heading, thumbnail, visibility_badge
 from gallery.curation.covers import use_as_cover
 from gallery.curation.filters import CategoryFilter, TraitFilter
@@ -36,10 +36,8 @@ class ItemAdmin(ListAdmin[Item]):
     list_per_page = 50
     ordering = ["-pk"]
     show_facets = admin.ShowFacets.NEVER
-    search_fields = [
-        *("identifier", "title", "description", "date_text", "object_type", "medium", "place", "credit_line"),
-        *("rights", "notice", "extra", "creators__name", "subjects__name", "pictures__path"),
-    ]
+    show_full_result_count = False
+    search_fields = finding.TEXT_FIELDS
     search_help_text = _("Also looks in staff-only fields and file names.")
     actions = [
         *(actions.publish, actions.make_private, actions.embargo, actions.set_category, actions.add_subject),
@@ -86,6 +84,11 @@ class ItemAdmin(ListAdmin[Item]):
             path(f"export.{kind}", export, {"kind": kind}, f"export-{kind}") for kind in ("csv", "xlsx")
         ]
         return exports + super().get_urls()
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: models.QuerySet[Item], search_term: str
+    ) -> tuple[models.QuerySet[Item], bool]:
+        return finding.holding(queryset, search_term), False
 
     def get_actions(self, request: HttpRequest) -> dict[str, Any]:
         return {

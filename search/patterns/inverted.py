@@ -15,6 +15,7 @@ from gallery.trees import tree_of
 from search.patterns.changes import labels_stamp
 from search.patterns.models import Pattern
 from search.patterns.shown import Labels, best_of_each
+from search.vision import term_weights
 from search.vision.arrays import Floats, Indices, Mask
 
 
@@ -58,8 +59,6 @@ def _pattern_names(stamp: object) -> dict[int, list[str]]:
 
 @until_changed(entries=32)
 def postings(labels: Labels, pattern_id: int) -> Postings:
-    from search.vision.learning import term_weights
-
     pattern = labels.patterns.get(pattern_id) or Pattern()
     rows = labels.rows(pattern_id, with_doubtful=True)
     owners = np.cumsum(np.diff(labels.column("picture_id", rows), prepend=0) > 0) - 1

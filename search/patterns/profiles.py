@@ -10,10 +10,10 @@ from django.db import transaction
 from search.patterns.models import Pattern, Region, Source
 from search.patterns.reading import MEASURED_SIZE, pixels_or_blank
 from search.vision.learning import patterns as pattern_models
-from search.vision.learning.term_weights import learn_companions
 from search.vision.objects.examples import measured_samples
 from search.vision.objects.feature_names import FEATURES
 from search.vision.objects.features import measure
+from search.vision.term_weights import learn_companions
 
 
 def measure_new_labels() -> Iterator[None]:

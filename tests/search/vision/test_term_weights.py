@@ -3,7 +3,7 @@ from math import log
 import numpy as np
 import pytest
 
-from search.vision.learning.term_weights import (
+from search.vision.term_weights import (
     area_weights,
     inverse_document_frequency,
     learn_companions,
