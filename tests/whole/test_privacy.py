@@ -54,6 +54,10 @@ QUERIES = [
     'layout=[{"label":"zip","look":1,"box":[0.1,0.1,0.5,0.5]}]',
     'layout=[{"words":"motorcycle","box":[0,0,1,1]},{"colour":"red","box":[0,0,0.5,0.5]}]',
 ]
+EXPLORING = [
+    *("?view=forces", "?view=spiral&centre=zq-7", "?arrange=date-colour", "/names?tiles=1_0_0"),
+    *("/tiles?tiles=0_0_0", "/tiles?tiles=5_0_-1&arrange=date", "/tally?area=colour~0~0_0_99_0_0_99"),
+]
 PARAMETER = re.compile(r"<(?:\w+:)?(\w+)>")
 
 
@@ -97,9 +101,11 @@ def addresses(hidden):
         for chosen in itertools.product(*(values[name] for name in names)):
             path = "/" + PARAMETER.sub("{}", route).format(*chosen)
             asks = not names and (
-                "search" in route or "suggest" in route or route.startswith(("explore", "compose"))
+                "search" in route or "suggest" in route or route == "explore" or route.startswith("compose")
             )
             yield from (f"{path}?{query}" for query in (QUERIES if asks else [""]))
+    yield from (f"/explore{rest}" for rest in EXPLORING)
+    yield f"/explore/sheets/48.jpg?pictures={picture.pk}"
 
 
 def what_a_visitor_sees(urls):
