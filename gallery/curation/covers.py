@@ -31,7 +31,7 @@ class CoverForm(forms.Form):
 
 @admin.action(description=_("Use as a cover…"), permissions=["change"])
 def use_as_cover(model_admin: object, request: HttpRequest, items: Items) -> HttpResponse | None:
-    if items.count() != 1 or not (item := items.showable().first()):
+    if items.count() != 1 or not (item := Item.objects.showable().filter(pk__in=items.values("pk")).first()):
         messages.warning(request, gettext("Tick one item, which has a picture and no sensitivity notice."))
         return None
     terms = {f"{term._meta.model_name}-{term.pk}": term for term in _terms_of(item)}

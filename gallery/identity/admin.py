@@ -74,7 +74,7 @@ class SiteForm(forms.ModelForm[Site]):
         return super().save(commit)
 
 
-def _as_png(upload: UploadedFile) -> bytes:
+def _as_png(upload: "UploadedFile[bytes]") -> bytes:
     """Only the pixels are kept, so nothing else in the file can reach a browser."""
     if (upload.size or 0) > MOST_LOGO_MB * settings.MEGA:
         raise UnreadablePicture(gettext("it is larger than the limit of %d MB") % MOST_LOGO_MB)

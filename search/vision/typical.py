@@ -48,4 +48,4 @@ def group_centres(vectors: Floats, count: int, earlier: Floats | None = None) ->
 
 
 def nearest_centres(vectors: Floats, centres: Floats) -> Indices:
-    return np.argmax(vectors @ unit(centres).T, axis=1)
+    return np.asarray(np.argmax(vectors @ unit(centres).T, axis=1))

@@ -131,3 +131,8 @@ def test_the_worker_renews_only_after_a_change_and_only_what_changed(museum, mon
     assert not worker.renew_some()
     change("Maps 0", visibility="private")
     assert sorted(kind for kind, *_ in bases() - before) == ["category", "creator"]
+
+
+def test_an_empty_portal_has_no_covers(home, no_models):
+    rounds.renew_now()
+    assert not Cover.objects.exists()
