@@ -67,8 +67,8 @@ def _update(audience: Audience, arrangement: Arrangement) -> bool:
     has_doubled = len(newcomers) > 0 and present + len(newcomers) > 2 * len(survey.founders(chart))
     if has_doubled or 4 * present < len(chart.keys):
         _found(survey)
-    elif len(newcomers):
-        _store(survey, survey.extended(chart, newcomers[:NEWCOMERS_PER_TURN]))
+    elif (extended := survey.extended(chart, newcomers[:NEWCOMERS_PER_TURN])) is not chart:
+        _store(survey, extended)
     else:
         return False
     return True

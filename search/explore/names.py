@@ -9,7 +9,7 @@ from gallery.changes import until_changed
 from gallery.templatetags.portal import year
 from search.explore.arrangements import TITLES
 from search.explore.fields import Field
-from search.explore.traits import Dates, Described, Reading
+from search.explore.traits import Dates, Described, Reading, Subjects
 from search.vision.arrays import Indices
 from search.vision.atlas.embedding import evenly
 from search.vision.atlas.naming import Name, names_among, usual_shares, year_marks
@@ -59,8 +59,15 @@ def _marks(field: Field, reading: Reading, axis: int) -> list[tuple[float, str, 
     if isinstance(reading, Dates):
         marks = year_marks(positions, reading.scale(field.places[: field.charted]))
         return [(column, year(number), roundness) for column, number, roundness in marks]
-    names = _names(field, reading, np.argsort(positions, kind="stable"), [axis], NAMES_PER_AXIS)
-    return [(name.point[0], name.text, name.weight) for name in names]
+    in_order = np.argsort(positions, kind="stable")
+    if isinstance(reading, Subjects):
+        names = _names(field, reading, in_order, [axis], NAMES_PER_AXIS)
+        return [(name.point[0], name.text, name.weight) for name in names]
+    if not len(rows := _sample(field, reading, in_order)):
+        return []
+    stretches, titles = reading.stretches(reading.scale(field.places[rows]))
+    members = {titles[stretch]: rows[stretches == stretch] for stretch in np.unique(stretches)}
+    return [(float(np.median(positions[each])) + 0.5, title, len(each)) for title, each in members.items()]
 
 
 def _names(field: Field, reading: Described, rows: Indices, axes: list[int], most: int) -> list[Name]:

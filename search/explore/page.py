@@ -5,12 +5,13 @@ from dataclasses import replace
 import numpy as np
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from gallery.browse.links import Address, Link
 from gallery.text import filing_key
-from search.explore.arrangements import ARRANGEMENTS
+from search.explore.arrangements import ARRANGEMENTS, Trait
 from search.explore.exhibits import is_search
 from search.explore.scenes import Scene, scene_of
 from search.explore.sheets import COLUMNS, SLOT_SIZES
@@ -39,53 +40,57 @@ def page_context(request: HttpRequest, wish: Wish) -> dict[str, object]:
         Link(each.title, address.changed({"arrange": each.name}), each == wish.arrangement)
         for each in ARRANGEMENTS
     ]
-    is_paged = (
-        scene.results is not None
-        and not wish.centre
-        and (is_search(wish.query) or wish.view is not View.SPIRAL)
-    )
+    results = scene.choice.results
     return {
         "section": "explore",
         "wish": wish,
         "scene": scene,
         "is_search": is_search(wish.query),
-        "found": _count(wish, scene),
-        "is_vacant": not (len(scene.exhibit.field) if wish.view is View.MAP else scene.works),
-        "is_weak": bool(scene.works and scene.results and not wish.centre and not scene.results.firm.any()),
+        **_counts(wish, scene),
         "hint": HINTS[wish.view],
         "view_title": VIEW_TITLES[wish.view],
         "views": [(view, _view_link(view, wish, address)) for view in View],
-        "arrangements": arrangements[:4],
-        "pairs": arrangements[4:],
+        "arrangements": arrangements[: len(Trait)],
+        "pairs": arrangements[len(Trait) :],
         "scopes": [
             Link(_("Among all"), address.changed({"only": None}), not wish.is_gathered),
             Link(_("By themselves"), address.changed({"only": 1}), wish.is_gathered),
         ],
         "chips": _chips(wish, scene, address),
         "keywords": _keyword_links(wish, scene, address),
-        "pager": controls.pager_of(scene.query, scene.results, address)
-        if scene.results and is_paged
-        else None,
+        "pager": results and controls.pager_of(scene.choice.query, results, address),
         "results_url": Address(reverse("search"), asked).changed({}),
         "fields_besides_words": address.fields_besides("q", "centre"),
-        "data": {
-            "view": wish.view,
-            "arrangement": wish.arrangement.name,
-            "search": Address("", asked if is_search(wish.query) else {}).changed({}).removeprefix("?"),
-            "isGathered": wish.is_gathered,
-            "sheets": {
-                "columns": COLUMNS,
-                "urls": {size: reverse("explore-sheet", args=[size]) for size in SLOT_SIZES},
-            },
-            "urls": {name: reverse(f"explore-{name}") for name in ("tiles", "names", "tally")}
-            | {"search": reverse("search")},
-            **scene.details,
-        },
+        "data": _for_renderer(wish, asked) | scene.details,
     }
 
 
-def _count(wish: Wish, scene: Scene) -> int:
-    return int(np.count_nonzero(scene.exhibit.lit)) if wish.view is View.MAP else len(scene.works)
+def _for_renderer(wish: Wish, asked: dict[str, list[str]]) -> dict[str, object]:
+    sheets = {size: reverse("explore-sheet", args=[size]) for size in SLOT_SIZES}
+    urls = {name: reverse(f"explore-{name}") for name in ("tiles", "names", "tally")}
+    return {
+        "view": wish.view,
+        "arrangement": wish.arrangement.name,
+        "search": urlencode(asked, doseq=True) if is_search(wish.query) else "",
+        "isGathered": wish.is_gathered,
+        "sheets": {"columns": COLUMNS, "urls": sheets},
+        "urls": urls | {"search": reverse("search")},
+    }
+
+
+def _counts(wish: Wish, scene: Scene) -> dict[str, int]:
+    results, field = scene.choice.results, scene.exhibit.field
+    if wish.view is View.MAP:
+        found = total = int(np.count_nonzero(scene.exhibit.lit))
+    else:
+        found = len(scene.works)
+        total = int(results.firm.sum()) if results else 0 if wish.centre else len(field)
+    return {
+        "found": found,
+        "total": total,
+        "is_vacant": not (len(field) if wish.view is View.MAP else found),
+        "is_weak": bool(found and results and not results.firm.any()),
+    }
 
 
 def _view_link(view: View, wish: Wish, address: Address) -> Link:

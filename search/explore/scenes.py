@@ -1,6 +1,7 @@
 """What a page hands to the renderer: the outline of the map, or the works of another view."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -21,7 +22,7 @@ from search.vision.atlas.embedding import nearest_pairs
 
 MOST_WORKS = {
     View.MAP: 48,
-    View.SPIRAL: 90,
+    View.SPIRAL: 80,
     View.FORCES: 120,
     View.WALL: 200,
     View.CYLINDER: 200,
@@ -30,68 +31,94 @@ MOST_WORKS = {
 LINKS_EACH = 2
 
 
+class Entry(NamedTuple):
+    item_id: int
+    picture_id: int
+    score: float
+
+
+@dataclass(frozen=True)
+class Choice:
+    """The works that a view shows. For the map, those that stand in for it in the plain list."""
+
+    works: dict[int, Work]
+    query: Query
+    results: engine.Results | None = None
+    """Of the visitor's own search: None for a sample, or for the works around a centre."""
+
+
 @dataclass(frozen=True)
 class Scene:
     exhibit: Exhibit
-    works: list[Work]
-    """What the view shows. For the map, what stands in for it in the plain list."""
+    choice: Choice
     keywords: list[Keyword]
     details: dict[str, object]
-    query: Query
-    results: engine.Results | None
+
+    @property
+    def works(self) -> list[Work]:
+        return list(self.choice.works.values())
 
 
 def scene_of(wish: Wish) -> Scene:
     """Raises Refusal."""
     whole = exhibit_of(wish.collection, wish.arrangement, Query(), gathered=False)
-    query = wish.query.model_copy(update={"limit": MOST_WORKS[wish.view]})
-    centre = wish.centre
-    is_sample = not is_search(query) and not query.sort and not query.offset and not centre
-    if is_sample:
-        rows = whole.field.tree.spread(query.limit, whole.merits)
-        works, results = works_at(whole, rows, [1] * len(rows)), None
-        if wish.view is View.SPIRAL and works:
-            centre = works[max(works, key=lambda row: whole.merits[row])]["name"]
-    if centre or not is_sample:
-        query = _around(centre, query, wish) if centre else query
-        results = engine.search(query, wish.collection.audience)
-        works = _found(whole, results, centre)
+    choice = _choice(wish, whole)
     if wish.view is View.MAP:
         exhibit = wish.exhibit()
-        return Scene(
-            exhibit, list(works.values()), _keywords(exhibit.field), _outline(exhibit), query, results
-        )
-    field, rows = whole.field, np.array(list(works), np.int64)
-    details = {
-        "works": list(works.values()),
-        "links": _links(field, rows),
+        return Scene(exhibit, choice, _keywords(exhibit.field), _outline(exhibit))
+    field, rows = whole.field, np.array(list(choice.works), np.int64)
+    details: dict[str, object] = {
+        "works": list(choice.works.values()),
+        "links": _links(field, rows) if wish.view is View.FORCES else [],
         "bounds": _bounds(field.cells[rows]),
     }
-    keywords = vocabulary_of(wish.collection).keywords(field.places[rows], field.cells[rows])
-    return Scene(whole, list(works.values()), keywords, details, query, results)
+    return Scene(
+        whole, choice, vocabulary_of(wish.collection).keywords(field.places[rows], field.cells[rows]), details
+    )
 
 
-def _around(centre: str, query: Query, wish: Wish) -> Query:
-    """The same search, with this work as its only example, and likeness judged as the map judges it."""
+def _choice(wish: Wish, whole: Exhibit) -> Choice:
+    query = wish.query.model_copy(update={"limit": MOST_WORKS[wish.view]})
+    if wish.centre:
+        return Choice(_around(wish.centre, query, wish, whole), query)
+    if is_search(query) or query.sort or query.offset:
+        results = engine.search(query, wish.collection.audience)
+        hits = [hit for hit in results.hits if not hit.weak] or results.hits
+        return Choice(_shown(whole, _entries(hits)), query, results)
+    rows = whole.field.tree.spread(query.limit, whole.merits[: whole.field.charted or None])
+    sample = works_at(whole, rows, [1] * len(rows))
+    if wish.view is View.SPIRAL and sample:
+        most_typical = sample[max(sample, key=lambda row: whole.merits[row])]
+        # Before any picture has been examined, nothing is like anything.
+        if len(around := _around(most_typical["name"], query, wish, whole)) > 1:
+            return Choice(around, query)
+    return Choice(sample, query)
+
+
+def _around(centre: str, query: Query, wish: Wish, whole: Exhibit) -> dict[int, Work]:
+    """A work, and then the same search with it as the only example, judged as the arrangement judges."""
     by = next((str(trait) for trait in wish.arrangement.traits if trait is not Trait.DATE), "")
-    return query.model_copy(update={"like": (centre,), "example": "", "box": None, "by": by, "sort": None})
+    changes = {"like": (centre,), "example": "", "box": None, "by": by, "sort": None, "offset": 0}
+    picture = example_picture(wish.collection.audience, centre)
+    results = engine.search(query.model_copy(update=changes), wish.collection.audience)
+    return _shown(whole, [Entry(picture.item_id, picture.pk, 1), *_entries(results.hits)])
 
 
-def _found(whole: Exhibit, results: engine.Results, centre: str) -> dict[int, Work]:
-    """The firm hits, or else the nearest, after the work that they are gathered round."""
+def _entries(hits: list[engine.Hit]) -> list[Entry]:
+    return [
+        Entry(hit.card.item_id, hit.card.picture.picture_id, round(hit.score, 4))
+        for hit in hits
+        if hit.card.picture
+    ]
+
+
+def _shown(whole: Exhibit, entries: list[Entry]) -> dict[int, Work]:
     collection = whole.field.survey.collection
-    hits = [hit for hit in results.hits if centre or not hit.weak] or results.hits
-    entries = [(hit.card.item_id, hit.card.picture.picture_id, hit.score) for hit in hits if hit.card.picture]
-    if centre:
-        picture = example_picture(collection.audience, centre)
-        entries.insert(0, (picture.item_id, picture.pk, 1))
     row_of = np.full(len(collection) + 1, -1)
     row_of[whole.field.places] = np.arange(len(whole.field))
-    rows = row_of[collection.places_of([item_id for item_id, _, _ in entries])]
-    entries = [entry for entry, row in zip(entries, rows, strict=True) if row >= 0]
-    return works_at(
-        whole, rows[rows >= 0], [round(entry[2], 4) for entry in entries], [entry[1] for entry in entries]
-    )
+    rows = row_of[collection.places_of([entry.item_id for entry in entries])]
+    scores = [entry.score for entry, row in zip(entries, rows, strict=True) if row >= 0]
+    return works_at(whole, rows[rows >= 0], scores, [entry.picture_id for entry in entries])
 
 
 def _outline(exhibit: Exhibit) -> dict[str, object]:

@@ -33,9 +33,7 @@ class Survey:
 
     def newcomers(self, chart: Chart) -> Places:
         """The works that the chart lacks and could hold, the oldest first."""
-        places = np.flatnonzero((self.pictures > 0) & (chart.rows_of(self.keys) < 0))
-        for reading in self.readings:
-            places = places[reading.known[places]] if len(places) else places
+        places = self._known(np.flatnonzero((self.pictures > 0) & (chart.rows_of(self.keys) < 0)))
         return places[np.argsort(self.pictures[places])]
 
     def found(self, places: Places, *, roughly: bool = False) -> Chart:
@@ -55,10 +53,10 @@ class Survey:
         return Chart(self.keys[places], cells, merits, len(places))
 
     def extended(self, chart: Chart, places: Places) -> Chart:
-        """The chart with these works beside their likes. Some of its founders must still be in view."""
-        if not len(places):
+        """The chart with these works beside their likes, unless no founder is there to guide them."""
+        if not len(places) or not len(anchors := evenly(self._known(self.founders(chart)), MOST_ANCHORS)):
             return chart
-        anchors, first = evenly(self.founders(chart), MOST_ANCHORS), self.readings[0]
+        first = self.readings[0]
         known = chart.cells[chart.rows_of(self.keys[anchors])].astype(np.float32)
         if isinstance(first, Described) and not self.arrangement.axes:
             points, merits = _following(first, places, anchors, known)
@@ -73,15 +71,20 @@ class Survey:
         )
 
     def founders(self, chart: Chart) -> Places:
-        """Those of the chart's founders that are still on it, and that can guide a newcomer."""
+        """Those of the chart's founders that are still on it."""
         rows = chart.rows_of(self.keys)
-        is_founder = (rows >= 0) & (rows < chart.founders)
-        places = np.flatnonzero(np.all([is_founder, *(reading.known for reading in self.readings)], axis=0))
+        places = np.flatnonzero((rows >= 0) & (rows < chart.founders))
         return places[np.argsort(rows[places])]
 
     def lots(self, places: Places) -> Floats:
         """Merits by chance, where nothing makes one work more typical than another."""
         return (self.pictures[places] * 0.6180339887 % 1).astype(np.float32)
+
+    def _known(self, places: Places) -> Places:
+        """When there is nothing to ask about, as is usual, no descriptions are opened."""
+        for reading in self.readings:
+            places = places[reading.known[places]] if len(places) else places
+        return places
 
 
 def _following(reading: Described, places: Places, anchors: Places, points: Floats) -> tuple[Floats, Floats]:

@@ -22,6 +22,21 @@ BLOCK_ROWS = 20_000
 LEAST_COLOUR_SHARE = 0.15
 PRONOUNCED = 0.6
 """In standard deviations."""
+HUES = {
+    -101: _("Dark greys"),
+    -55: _("Light greys"),
+    0: _("Reds"),
+    68: _("Russets"),
+    86: _("Browns"),
+    100: _("Ochres"),
+    112: _("Yellows"),
+    126: _("Olives"),
+    145: _("Greens"),
+    215: _("Blues"),
+    315: _("Purples"),
+}
+"""Where each begins along the spectrum."""
+ROUGHNESSES = (_("Smoothest"), _("Smooth"), _("Middling"), _("Busy"), _("Busiest"))
 TEXTURE_WORDS = {
     ("contrast", -1): _("Smooth"),
     ("contrast", 1): _("Busy"),
@@ -128,6 +143,10 @@ class Colours(Described):
 
         return in_blocks(lambda block: along_spectrum(Described.features(self, block)), places)
 
+    def stretches(self, values: Floats) -> tuple[Indices, list[str]]:
+        """For values on the scale, the stretch of the axis that each lies in, and the stretches' names."""
+        return np.digitize(values, list(HUES)[1:]), [str(name) for name in HUES.values()]
+
     def terms(self, places: Places) -> list[set[str]]:
         from search.vision.atlas.colours import main_colours
 
@@ -141,6 +160,10 @@ class Textures(Described):
     def scale(self, places: Places) -> Floats:
         """From smooth to busy, which is the description's first number."""
         return in_blocks(lambda block: self.features(block)[:, 0], places)
+
+    def stretches(self, values: Floats) -> tuple[Indices, list[str]]:
+        edges = np.quantile(values, np.linspace(0, 1, len(ROUGHNESSES) + 1)[1:-1])
+        return np.digitize(values, edges), [str(name) for name in ROUGHNESSES]
 
     def terms(self, places: Places) -> list[set[str]]:
         from search.vision.texture.relief import USUAL

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+from django.utils.text import capfirst
 
 from gallery.changes import until_changed
 from gallery.collection import Collection, Places
@@ -43,7 +44,7 @@ class Vocabulary:
 
     def labels_of(self, places: Places) -> list[set[str]]:
         values = self.facet.values
-        return [{_capitalised(values[code].label) for code in codes} for codes in self.codes_of(places)]
+        return [{str(capfirst(values[code].label)) for code in codes} for codes in self.codes_of(places)]
 
     def keywords(self, places: Places, cells: Indices) -> list[Keyword]:
         """The commonest words of some works, each where its works are thickest."""
@@ -54,12 +55,8 @@ class Vocabulary:
         ].tolist():
             rows = evenly(links.indices[links.indptr[code] : links.indptr[code + 1]], SAMPLE)
             value, (x, y) = self.facet.values[code], densest(cells[rows].astype(np.float32)).tolist()
-            keywords.append(Keyword(code, _capitalised(value.label), value.value, int(counts[code]), x, y))
+            keywords.append(Keyword(code, str(capfirst(value.label)), value.value, int(counts[code]), x, y))
         return keywords
-
-
-def _capitalised(label: str) -> str:
-    return label[:1].upper() + label[1:] if label.islower() else label
 
 
 vocabulary_of = until_changed()(Vocabulary)

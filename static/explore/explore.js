@@ -21,37 +21,56 @@ const stage = new Stage(byId("canvas"), readScene().sheets);
 const selection = new Selection(stage);
 const keywords = new Keywords(stage);
 let isChanging = false;
+let coming;
 let restTimer;
 
 const go = followLinks(async (url) => {
-  setChanging(true);
+  isChanging = true;
+  byId("frame").ariaBusy = true;
   await load(url);
   await showScene();
   announce(byId("outcome").textContent);
 });
 
-function setChanging(now) {
-  isChanging = now;
-  byId("frame").setAttribute("aria-busy", true);
-}
-
-async function showScene() {
+/** A view of the page's scene, at the place that the address gives. */
+function viewOfScene() {
   const scene = readScene();
   const view = new VIEWS[scene.view](stage, scene);
   const [x, y, span] = (new URL(location).searchParams.get("at") ?? "").split("_").map(parseFloat);
   view.camera.jump(view.home());
   if ([x, y, 1 / span].every(Number.isFinite)) view.camera.jump({ x, y, scale: shorterSide() / span });
-  showScene.latest = view;
+  return view;
+}
+
+async function showScene() {
+  const view = (coming = viewOfScene());
   await view.prepare();
-  if (showScene.latest !== view) return;
+  if (coming !== view) return;
+  isChanging = false;
   selection.clear();
   stage.show(view);
   choose(null);
   keywords.layOut();
-  byId("select").hidden = !view.tiles;
-  isChanging = false;
+  byId("select").hidden = !isMap();
 }
 
+/** A map that stays open follows the collection: new works arrive, and withdrawn ones leave. */
+async function followCollection() {
+  const old = stage.view;
+  const isAtRest = () => old === stage.view && !document.hidden && !isChanging && !selection.isArmed;
+  if (!isMap() || !isAtRest() || !(await old.hasChanged()) || !isAtRest()) return;
+  await load(location.href, (part) => part.id === "asking" || part.contains(document.activeElement));
+  const view = viewOfScene();
+  await view.prepare();
+  if (!isAtRest()) return;
+  if (view.scene.arrangement !== old.scene.arrangement) selection.clear();
+  else if (new URL(location).searchParams.has("at")) view.camera.jump(old.camera.aim);
+  stage.show(view);
+  keywords.layOut();
+  if (!view.spots().some(({ work }) => work.id === stage.chosen?.id && work.thumbnail)) choose(null);
+}
+
+const isMap = () => stage.view instanceof MapView;
 const shorterSide = () => Math.min(stage.width, stage.height);
 
 /** The address keeps the visitor's place, in a form that suits any size of screen. */
@@ -71,22 +90,15 @@ stage.addEventListener("drawn", () => {
   restTimer = setTimeout(rememberPlace, REST_MS);
 });
 
-// A map that stays open follows the collection: new works arrive, and withdrawn ones leave.
-setInterval(async () => {
-  const { view } = stage;
-  if (document.hidden || isChanging || !view?.tiles) return;
-  await view.check();
-  if (!view.isOutdated || view !== stage.view || isChanging || selection.isMade || selection.isArmed) return;
-  const isInUse = (part) => part.contains(document.activeElement);
-  await load(location.href, isInUse).then(showScene, () => {});
-}, CHECK_MS);
-
 function choose(actor) {
   const work = (stage.chosen = actor?.work ?? null);
   byId("chosen").hidden = !work;
   stage.redraw();
   if (!work) return;
-  const among = stage.view.tiles && work.weight > 1 ? phrase("among", { count: work.weight.toLocaleString(document.documentElement.lang) }) : "";
+  const among =
+    isMap() && work.weight > 1
+      ? phrase("among", { count: work.weight.toLocaleString(document.documentElement.lang) })
+      : "";
   const veiled = work.thumbnail ? "" : phrase("veiled");
   Object.assign(byId("chosen-title"), { textContent: work.title, href: work.url });
   byId("chosen-byline").textContent = [veiled, work.byline].filter(Boolean).join(" · ");
@@ -94,6 +106,7 @@ function choose(actor) {
   Object.assign(byId("chosen-among"), { textContent: among, hidden: !among });
   byId("chosen-open").href = work.url;
   byId("chosen-like").href = around(work);
+  byId("chosen").scrollIntoView({ block: "nearest" });
   announce(work.title, work.byline, veiled, among, stage.view.nameNear?.(actor), work.lit ? "" : phrase("unlit"));
 }
 
@@ -126,7 +139,7 @@ followGestures(stage, {
     if (actor) stage.view.reveal(actor);
   },
   drag(point, event) {
-    if (stage.view.tiles && (selection.isArmed || event.shiftKey)) return choose(null), selection.lasso(point);
+    if (isMap() && (selection.isArmed || event.shiftKey)) return (choose(null), selection.lasso(point));
     const actor = stage.actorAt(...point);
     return actor && stage.view.grab?.(actor.work);
   },
@@ -138,7 +151,7 @@ followKeys(stage, {
   step(current, next, isExtending) {
     choose(next);
     stage.view.reveal(next);
-    if (stage.view.tiles) selection.extend(current ?? next, isExtending ? next : null);
+    if (isMap()) selection.extend(current ?? next, isExtending ? next : null);
   },
   enter() {
     if (selection.isMade) byId("selected").click();
@@ -157,3 +170,5 @@ byId("chosen-among").addEventListener("click", () => (zoom(2), choose(null), sta
 byId("unchoose").addEventListener("click", () => (choose(null), stage.canvas.focus()));
 
 await showScene();
+// A check that fails is simply made again.
+setInterval(() => followCollection().catch(() => {}), CHECK_MS);

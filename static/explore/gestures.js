@@ -17,7 +17,9 @@ export function followGestures(stage, on) {
   const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
   const middle = (a, b = a) => [(a[0] + b[0]) / 2, (a[1] + b[1]) / 2];
   const listen = (type, handle) =>
-    canvas.addEventListener(type, (event) => stage.view && (handle(event, stage.view), stage.redraw()), { passive: false });
+    canvas.addEventListener(type, (event) => stage.view && (handle(event, stage.view), stage.redraw()), {
+      passive: false,
+    });
 
   listen("pointerdown", (event, { camera }) => {
     if (event.button) return;
@@ -41,7 +43,8 @@ export function followGestures(stage, on) {
     if (press.taken) return press.taken(point);
     const step = [0, 1].map((axis) => middle(...after)[axis] - middle(...before)[axis]);
     view.camera.pan(...step);
-    if (after.length > 1) view.camera.jump(view.zoom(distance(...after) / (distance(...before) || 1), middle(...after)));
+    if (after.length > 1)
+      view.camera.jump(view.zoom(distance(...after) / (distance(...before) || 1), middle(...after)));
     const ms = Math.max(event.timeStamp - press.time, 4);
     press.speed = step.map((part, axis) => (after.length > 1 ? 0 : (press.speed[axis] + part / ms) / 2));
     press.time = event.timeStamp;

@@ -7,7 +7,8 @@ export function followKeys(stage, on) {
   stage.canvas.addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey || !stage.view) return;
     const current = stage.actors.get(stage.chosen?.id);
-    if (event.key in DIRECTIONS) step(stage, current, DIRECTIONS[event.key], (next) => on.step(current, next, event.shiftKey));
+    if (event.key in DIRECTIONS)
+      step(stage, current, DIRECTIONS[event.key], (next) => on.step(current, next, event.shiftKey));
     else if (event.key in ZOOMS) on.zoom(ZOOMS[event.key]);
     else if (event.key === "0" || event.key === "Home") on.home();
     else if (event.key === "Enter") on.enter();
@@ -26,9 +27,15 @@ function step(stage, current, [dx, dy], choose) {
     if (!current) return Math.hypot(ahead, aside);
     return ahead > Math.max(1, aside / 2) ? ahead + 2 * aside : Infinity;
   };
-  const facing = [...stage.actors.values()].filter(({ spot }) => !spot.tilt || spot.tilt[0] * spot.tilt[3] > spot.tilt[1] * spot.tilt[2]);
+  const facing = [...stage.actors.values()].filter(
+    ({ spot }) => !spot.tilt || spot.tilt[0] * spot.tilt[3] > spot.tilt[1] * spot.tilt[2],
+  );
   const next = facing.filter((actor) => cost(actor) < Infinity).sort((a, b) => cost(a) - cost(b))[0];
   const { camera } = stage.view;
   if (next) choose(next);
-  else camera.glide({ x: camera.x + (dx * stage.width) / 4 / camera.scale, y: camera.y + (dy * stage.height) / 4 / camera.scale });
+  else
+    camera.glide({
+      x: camera.x + (dx * stage.width) / 4 / camera.scale,
+      y: camera.y + (dy * stage.height) / 4 / camera.scale,
+    });
 }

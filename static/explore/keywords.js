@@ -17,7 +17,10 @@ export class Keywords {
       this.#pointed = link ? Number(link.dataset.code) : null;
       stage.redraw();
     };
-    panel.addEventListener("pointerover", (event) => event.pointerType === "touch" || point(event.target.closest("[data-code]")));
+    panel.addEventListener(
+      "pointerover",
+      (event) => event.pointerType === "touch" || point(event.target.closest("[data-code]")),
+    );
     panel.addEventListener("focusin", ({ target }) => point(target.matches("[data-code]:focus-visible") && target));
     for (const type of ["pointerleave", "focusout"]) panel.addEventListener(type, () => point(null));
     new ResizeObserver(() => this.layOut()).observe(panel);
@@ -30,7 +33,8 @@ export class Keywords {
     this.#pointed = this.#marked = null;
     this.#links = [...(cloud?.querySelectorAll("a") ?? [])].sort((a, b) => b.dataset.count - a.dataset.count);
     if (!this.#links.length || !this.stage.view) return;
-    for (const link of this.#links) link.style.setProperty("--weight", Math.sqrt(link.dataset.count / this.#links[0].dataset.count));
+    for (const link of this.#links)
+      link.style.setProperty("--weight", Math.sqrt(link.dataset.count / this.#links[0].dataset.count));
     cloud.classList.add("is-placed");
     const room = [cloud.clientWidth, cloud.clientHeight];
     const sizes = this.#links.map((link) => [link.offsetWidth, link.offsetHeight]);
@@ -62,7 +66,8 @@ export class Keywords {
     const work = hovered ?? chosen;
     if (work === this.#marked) return;
     this.#marked = work;
-    for (const link of this.#links) link.classList.toggle("is-marked", Boolean(work?.keywords.includes(Number(link.dataset.code))));
+    for (const link of this.#links)
+      link.classList.toggle("is-marked", Boolean(work?.keywords.includes(Number(link.dataset.code))));
   }
 }
 
@@ -70,8 +75,14 @@ export class Keywords {
 function freeCorner(middle, size, room, taken) {
   for (let step = 0; step < 2500; step++) {
     const offset = [Math.cos(step * 2.4), Math.sin(step * 2.4)].map((part) => part * 7 * Math.sqrt(step));
-    const corner = size.map((side, axis) => Math.round(clamp(middle[axis] + offset[axis] - side / 2, 0, room[axis] - side)));
-    const meets = (other) => size.every((side, axis) => corner[axis] < other.corner[axis] + other.size[axis] && other.corner[axis] < corner[axis] + side);
+    const corner = size.map((side, axis) =>
+      Math.round(clamp(middle[axis] + offset[axis] - side / 2, 0, room[axis] - side)),
+    );
+    const meets = (other) =>
+      size.every(
+        (side, axis) =>
+          corner[axis] < other.corner[axis] + other.size[axis] && other.corner[axis] < corner[axis] + side,
+      );
     if (!taken.some(meets)) return corner;
   }
 }

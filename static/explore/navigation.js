@@ -1,10 +1,10 @@
 // Follows links within /explore without leaving the page, so that the works can glide to their new places.
 
-import { byId } from "./page.js";
+import { addressWith, byId } from "./page.js";
 
 let latest = null;
 
-/** Swaps in the parts of the page at an address. `keep` is those that must stay as they are. */
+/** Swaps in the parts of the page at an address. `keep` tells of each whether it must stay as it is. */
 export async function load(url, keep = () => false) {
   latest?.abort();
   const { signal } = (latest = new AbortController());
@@ -25,7 +25,9 @@ export async function load(url, keep = () => false) {
 
 /** Calls `show` with an address whenever the visitor goes to one. Returns a function for going to another. */
 export function followLinks(show) {
+  let shown = addressWith({ at: null }).href;
   const visit = async (url) => {
+    shown = addressWith({ at: null }).href;
     try {
       await show(url);
     } catch (error) {
@@ -38,10 +40,11 @@ export function followLinks(show) {
 
   byId("main").addEventListener("click", (event) => {
     const link = event.target.closest("a[href]");
-    if (!link || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey || !isHere(new URL(link.href))) return;
+    if (!link || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey || !isHere(new URL(link.href)))
+      return;
     event.preventDefault();
     go(link.href);
-    byId("explorer").scrollIntoView({ block: "nearest" });
+    byId("frame").scrollIntoView({ block: "nearest" });
   });
   byId("main").addEventListener("submit", (event) => {
     const url = new URL(event.target.action);
@@ -50,6 +53,10 @@ export function followLinks(show) {
     url.search = new URLSearchParams([...new FormData(event.target)].filter(([, value]) => value));
     go(url);
   });
-  addEventListener("popstate", () => location.hash || visit(location.href));
+  // Going to an anchor is no change of state.
+  addEventListener(
+    "popstate",
+    () => (location.hash && shown === addressWith({ at: null }).href) || visit(location.href),
+  );
   return go;
 }

@@ -13,7 +13,8 @@ export function announce(...parts) {
 
 /** This page's address with other parameters. Null leaves one out. */
 export function addressWith(changes) {
-  const url = new URL(location);
-  for (const [name, value] of Object.entries(changes)) value === null ? url.searchParams.delete(name) : url.searchParams.set(name, value);
+  const url = Object.assign(new URL(location), { hash: "" });
+  for (const [name, value] of Object.entries(changes))
+    value === null ? url.searchParams.delete(name) : url.searchParams.set(name, value);
   return url;
 }

@@ -80,10 +80,15 @@ export class Selection {
     const parameters = new URLSearchParams(scene.search);
     // A map of one search lies within that search's own areas already.
     if (scene.isGathered) parameters.delete("area");
-    parameters.append("area", [scene.arrangement, level, outline.join("_"), ...(scene.isGathered ? [scene.search] : [])].join("~"));
+    parameters.append(
+      "area",
+      [scene.arrangement, level, outline.join("_"), ...(scene.isGathered ? [scene.search] : [])].join("~"),
+    );
     byId("selected").href = `${scene.urls.search}?${parameters}`;
     byId("selected-count").textContent = "…";
-    const answer = await fetch(`${scene.urls.tally}?${parameters}`).then((response) => response.json()).catch(() => ({}));
+    const answer = await fetch(`${scene.urls.tally}?${parameters}`)
+      .then((response) => response.json())
+      .catch(() => ({}));
     if (this.#corners !== corners) return;
     byId("selected-count").textContent = answer.text ?? answer.error ?? "";
     announce(answer.text ? phrase("selected", { works: answer.text }) : answer.error);
@@ -109,4 +114,9 @@ export class Selection {
 }
 
 const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
-const box = ([left, top], [right, bottom]) => [[left, top], [right, top], [right, bottom], [left, bottom]];
+const box = ([left, top], [right, bottom]) => [
+  [left, top],
+  [right, top],
+  [right, bottom],
+  [left, bottom],
+];

@@ -25,7 +25,10 @@ export class Sprites {
     const size = this.sizes.find((size) => size * TOLERATED_STRETCH >= pixels) ?? THUMBNAIL;
     const sprites = this.#ofPicture.get(work.id);
     const fitting = sprites?.find((sprite) => sprite.size >= size);
-    if (!fitting) size === THUMBNAIL ? this.#wanted.set(work, size) : this.#wanted.set(group, Math.max(size, this.#wanted.get(group) ?? 0));
+    if (!fitting)
+      size === THUMBNAIL
+        ? this.#wanted.set(work, size)
+        : this.#wanted.set(group, Math.max(size, this.#wanted.get(group) ?? 0));
     const sprite = fitting ?? sprites?.at(-1);
     if (sprite) sprite.file.usedAt = now;
     return sprite;
@@ -36,7 +39,8 @@ export class Sprites {
     for (const [subject, size] of this.#wanted) {
       if (this.#loading >= MOST_LOADING) break;
       const works = size === THUMBNAIL ? [subject] : subject.filter((work) => work.thumbnail);
-      const url = size === THUMBNAIL ? subject.thumbnail : `${this.urls[size]}?pictures=${works.map((work) => work.id)}`;
+      const url =
+        size === THUMBNAIL ? subject.thumbnail : `${this.urls[size]}?pictures=${works.map((work) => work.id)}`;
       if (!this.#files.has(url)) this.#load(url, works, size);
     }
     this.#wanted.clear();
@@ -65,7 +69,10 @@ export class Sprites {
 
   #add(work, sprite) {
     const sprites = [...(this.#ofPicture.get(work.id) ?? []), sprite];
-    this.#ofPicture.set(work.id, sprites.sort((a, b) => a.size - b.size));
+    this.#ofPicture.set(
+      work.id,
+      sprites.sort((a, b) => a.size - b.size),
+    );
   }
 
   #trim() {
@@ -74,7 +81,11 @@ export class Sprites {
     for (const [url, file] of loaded) {
       pixels += file.bitmap.width * file.bitmap.height;
       if (pixels < MOST_PIXELS || performance.now() - file.usedAt < 1000) continue;
-      for (const { id } of file.works) this.#ofPicture.set(id, this.#ofPicture.get(id).filter((sprite) => sprite.file !== file));
+      for (const { id } of file.works)
+        this.#ofPicture.set(
+          id,
+          this.#ofPicture.get(id).filter((sprite) => sprite.file !== file),
+        );
       file.bitmap.close();
       this.#files.delete(url);
     }

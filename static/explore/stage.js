@@ -43,7 +43,7 @@ export class Stage extends EventTarget {
 
   show(view) {
     this.view = view;
-    this.hovered = this.chosen = null;
+    this.hovered = null;
     this.redraw();
   }
 
@@ -149,7 +149,9 @@ export class Stage extends EventTarget {
     const [width, height] = sidesOf(work, size);
     let [left, top] = [actor.x - width / 2, actor.y - height / 2];
     if (spot.tilt) {
-      const [a, b, c, d] = spot.tilt.map((part, index) => density * (part + actor.rise * (Number(index % 3 === 0) - part)));
+      const [a, b, c, d] = spot.tilt.map(
+        (part, index) => density * (part + actor.rise * (Number(index % 3 === 0) - part)),
+      );
       context.setTransform(a, b, c, d, density * actor.x, density * actor.y);
       [left, top] = [-width / 2, -height / 2];
     }
@@ -171,7 +173,12 @@ export class Stage extends EventTarget {
   #drawMount({ work, rise }, left, top, width, height) {
     const { context, raised, accent } = this.pen;
     context.save();
-    Object.assign(context, { globalAlpha: rise, shadowColor: "#0007", shadowBlur: 18 * this.density, shadowOffsetY: 4 * this.density });
+    Object.assign(context, {
+      globalAlpha: rise,
+      shadowColor: "#0007",
+      shadowBlur: 18 * this.density,
+      shadowOffsetY: 4 * this.density,
+    });
     context.fillStyle = work.id === this.chosen?.id ? accent : raised;
     context.fillRect(left - 3, top - 3, width + 6, height + 6);
     context.restore();

@@ -13,7 +13,8 @@ BLUR = 13.0
 CHROMA_WEIGHT = 1.6
 """Pictures differ more in lightness than in hue, but it is hue that people look for."""
 GREY_CHROMA = 4.0
-PURPLE = np.radians(310)
+FIRST_HUE = 340
+"""Where the circle of hues is cut, in degrees of CIELAB: between purple and red."""
 
 
 def colour_features(signatures: Floats) -> Floats:
@@ -22,9 +23,9 @@ def colour_features(signatures: Floats) -> Floats:
 
 
 def along_spectrum(signatures: Floats) -> Floats:
-    """One number each: first the greys from dark to light, then the hues from red to purple."""
+    """One number each: first the greys from dark to light, then the hues, in degrees from the first."""
     lightness, a, b = (_shares(signatures) @ bin_colours()).T
-    hues = (np.arctan2(b, a) - PURPLE) % (2 * np.pi)
+    hues = (np.degrees(np.arctan2(b, a)) - FIRST_HUE) % 360
     return np.asarray(np.where(np.hypot(a, b) < GREY_CHROMA, lightness - 101, hues), np.float32)
 
 

@@ -43,8 +43,7 @@ def huddle(points: Floats) -> Indices:
 def scatter(across: Floats, up: Floats) -> Indices:
     """The columns follow one value strictly. Each point is as near the height of its other as fits."""
     count = len(across)
-    width = ceil(sqrt(count / SCATTER_FILL * ASPECT * 1.15))
-    width = min(width, count)
+    width = min(count, ceil(sqrt(count / SCATTER_FILL * ASPECT)))
     height = ceil(count / width / SCATTER_FILL)
     columns, wanted = _ranks(across) * width // count, _ranks(up) * height // count
     order = np.lexsort((up, columns))
@@ -63,7 +62,7 @@ def skyline(years: Floats) -> Indices:
         if len(counts) <= MOST_PERIODS:
             break
     shares = counts**0.55
-    widths = np.ceil(shares * sqrt(1.15 * ASPECT * (counts / shares).max() / shares.sum())).astype(int)
+    widths = np.ceil(shares * sqrt(ASPECT * (counts / shares).max() / shares.sum())).astype(int)
     heights = -(-counts // widths)
     widths = -(-counts // heights)
     column, row = np.divmod(_ranks(years) - (np.cumsum(counts) - counts)[periods], heights[periods])

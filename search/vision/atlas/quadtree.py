@@ -38,8 +38,8 @@ class Quadtree:
         return leaders, np.diff(starts, append=len(rows))
 
     def spread(self, count: int, merits: Floats) -> Indices:
-        """So many rows from all over the grid, each the best of an equal share."""
-        shares = np.array_split(self._order, max(1, min(count, len(self._order))))
+        """So many of the rows that have a merit, from all over the grid, each the best of an equal share."""
+        shares = np.array_split(self._order[self._order < len(merits)], count)
         return np.array([share[merits[share].argmax()] for share in shares if len(share)], np.int64)
 
     def _run(self, level: int, x: int, y: int) -> slice:

@@ -6,9 +6,9 @@ import { View, boundsOf } from "./view.js";
 
 const COOLING = 0.98;
 const COLD = 0.004;
-const REPULSION = 0.11;
-const GRAVITY = 0.035;
-const GAP = 0.14;
+const REPULSION = 0.04;
+const GRAVITY = 0.045;
+const GAP = 0.2;
 
 export class Forces extends View {
   largestAtFirst = 150;
@@ -59,7 +59,11 @@ export class Forces extends View {
     for (const [first, second, likeness] of this.links) {
       const ends = [first, second].map(({ work }) => actors.get(work.id));
       const isRaised = ends.some(({ work }) => work === hovered || work === chosen);
-      pen.path(ends.map(({ x, y }) => [x, y]), isRaised ? pen.accent : pen.edge, isRaised ? 2.5 : 0.4 + 1.4 * likeness);
+      pen.path(
+        ends.map(({ x, y }) => [x, y]),
+        isRaised ? pen.accent : pen.edge,
+        isRaised ? 2.5 : 0.4 + 1.4 * likeness,
+      );
     }
   }
 
@@ -73,7 +77,7 @@ export class Forces extends View {
     };
     for (const [a, b, likeness] of this.links) {
       const [x, y] = [b.x - a.x, b.y - a.y];
-      const pull = heat * 0.3 * likeness * (1 - (2 - likeness) / (Math.hypot(x, y) || 1));
+      const pull = heat * 0.5 * likeness * (1 - (1.9 - likeness) / (Math.hypot(x, y) || 1));
       push(a, b, x * pull, y * pull);
     }
     this.nodes.forEach((a, index) => {

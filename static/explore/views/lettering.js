@@ -1,21 +1,27 @@
 // The words on the map: the names of neighbourhoods, and the marks along the axes.
 
+import { clamp } from "../motion.js";
+
 export const AXIS_ROOM = 34;
-const NAME_GAP = [44, 52];
+const NAME_GAP = 2.7;
 const REPEAT_GAP = 420;
 const MARK_GAP = 22;
 
 /** The weightiest names that leave each other room. Returns those drawn. */
 export function drawNames(pen, { camera, stage }, names) {
-  const size = stage.width < 600 ? 15 : 18;
+  const size = stage.width < 600 ? 14 : 18;
   const font = `500 ${size}px ${pen.serif}`;
   const shown = [];
   for (const name of names.toSorted((a, b) => b.weight - a.weight)) {
-    const [x, y] = camera.toScreen(...name.point);
+    const [trueX, y] = camera.toScreen(...name.point);
     const text = pen.shortened(name.text, font, 200);
     const width = pen.width(text, font);
+    // A name stays whole for as long as its place is in view.
+    const edge = width / 2 + size;
+    const x = trueX + clamp(clamp(trueX, edge, stage.width - edge) - trueX, -edge, edge);
     const crowds = (other) =>
-      (Math.abs(other.x - x) < (other.width + width) / 2 + NAME_GAP[0] && Math.abs(other.y - y) < NAME_GAP[1]) ||
+      (Math.abs(other.x - x) < (other.width + width) / 2 + NAME_GAP * size &&
+        Math.abs(other.y - y) < NAME_GAP * size) ||
       (other.text === text && Math.hypot(other.x - x, other.y - y) < REPEAT_GAP);
     if (!shown.some(crowds)) shown.push({ text, x, y, width });
   }
@@ -28,12 +34,25 @@ export function drawShelfTitle(pen, { camera, scene, level }) {
   const side = 2 ** level;
   const [x, y] = camera.toScreen(...scene.shelf.bounds.slice(0, 2).map((edge) => Math.floor(edge / side) * side));
   const font = `500 12px ${pen.sans}`;
-  pen.plate(scene.shelf.title, Math.max(x, scene.axes[1] ? AXIS_ROOM + 8 : 8) + pen.width(scene.shelf.title, font) / 2 + 9, y - 12, font, 22);
+  pen.plate(
+    scene.shelf.title,
+    Math.max(x, scene.axes[1] ? AXIS_ROOM + 8 : 8) + pen.width(scene.shelf.title, font) / 2 + 9,
+    y - 12,
+    font,
+    22,
+  );
 }
 
 export function drawGridLines(pen, view) {
   if (!view.scene.axes[0]?.is_scale) return;
-  for (const { at } of marksOn(pen, view, 0)) pen.path([[at, 0], [at, view.stage.height]], pen.line);
+  for (const { at } of marksOn(pen, view, 0))
+    pen.path(
+      [
+        [at, 0],
+        [at, view.stage.height],
+      ],
+      pen.line,
+    );
 }
 
 /** Each is a strip along an edge. The upright one is drawn like the other, on a canvas that is turned. */
@@ -46,9 +65,21 @@ export function drawAxes(pen, view) {
     index ? context.transform(0, -1, 1, 0, 0, height) : context.translate(0, height - AXIS_ROOM);
     context.fillStyle = pen.paper;
     context.fillRect(0, 0, length, AXIS_ROOM);
-    pen.path([[0, index ? AXIS_ROOM : 0], [length, index ? AXIS_ROOM : 0]], pen.line);
+    pen.path(
+      [
+        [0, index ? AXIS_ROOM : 0],
+        [length, index ? AXIS_ROOM : 0],
+      ],
+      pen.line,
+    );
     for (const { at, text } of marksOn(pen, view, index)) {
-      pen.path([[at, index ? AXIS_ROOM - 5 : 0], [at, index ? AXIS_ROOM : 5]], pen.edge);
+      pen.path(
+        [
+          [at, index ? AXIS_ROOM - 5 : 0],
+          [at, index ? AXIS_ROOM : 5],
+        ],
+        pen.edge,
+      );
       pen.text(text, at, AXIS_ROOM / 2 + 1, markFont(pen), pen.ink);
     }
     pen.text(titleOf(axis), length - 12, AXIS_ROOM / 2 + 1, titleFont(pen), pen.accent, "right");

@@ -6,20 +6,21 @@ import { Tiles, sideOfTile, tilesIn } from "../tiles.js";
 import { AXIS_ROOM, drawAxes, drawGridLines, drawNames, drawShelfTitle } from "./lettering.js";
 import { View } from "./view.js";
 
-const SMALLEST_SQUARE = 24;
+const SMALLEST_SQUARE = 20;
 const USUAL_SMALLEST_SQUARE = 34;
 const CAPTIONS_FROM = 170;
 const FILL = 0.93;
 
 export class MapView extends View {
   largestAtFirst = 200;
+  #isOutdated = false;
 
   constructor(stage, scene) {
     super(stage, scene);
     this.bounds = scene.bounds;
     const parameters = `arrange=${scene.arrangement}${scene.isGathered ? "&only=1" : ""}&${scene.search}`;
     this.tiles = new Tiles(`${scene.urls.tiles}?${parameters}`, (answer) => {
-      this.isOutdated ||= Boolean(answer?.edition) && answer.edition !== scene.edition;
+      this.#isOutdated ||= Boolean(answer?.edition) && answer.edition !== scene.edition;
       stage.redraw();
     });
     this.names = new Tiles(`${scene.urls.names}?${parameters}`, () => stage.redraw());
@@ -36,24 +37,24 @@ export class MapView extends View {
     return this.tiles.isBusy || this.names.isBusy;
   }
 
-  whole() {
+  home() {
     const { width, height } = this.stage;
     const [left, top, right, bottom] = this.bounds;
     const [besides, below] = [this.scene.axes[1], this.scene.axes[0]].map((axis) => (axis ? AXIS_ROOM : 0));
-    const fits = [(width - besides - 40) / (right - left), (height - below - 40) / (bottom - top)];
+    const fits = [
+      (width - besides - Math.min(0.08 * width, 120)) / (right - left),
+      (height - below - 56) / (bottom - top),
+    ];
     const scale = Math.min(...fits, this.largestAtFirst);
-    return { x: (left + right - besides / scale) / 2, y: (top + bottom + below / scale) / 2, scale, fits };
-  }
-
-  /** A wide map would be a mere strip on an upright phone, so there a large one overflows the sides. */
-  home() {
-    const { x, y, scale, fits } = this.whole();
-    const mayOverflow = fits[1] > 1.5 * scale && scale < SMALLEST_SQUARE;
-    return { x, y, scale: mayOverflow ? Math.min(fits[1], 1.9 * scale) : scale };
+    return { x: (left + right - besides / scale) / 2, y: (top + bottom + below / scale) / 2, scale };
   }
 
   limits() {
-    return { box: this.bounds, least: 0.75 * this.whole().scale, most: 0.8 * Math.min(this.stage.width, this.stage.height) + 200 };
+    return {
+      box: this.bounds,
+      least: 0.75 * this.home().scale,
+      most: 0.8 * Math.min(this.stage.width, this.stage.height) + 200,
+    };
   }
 
   inView(level = this.level) {
@@ -64,9 +65,10 @@ export class MapView extends View {
     await this.tiles.want(this.inView());
   }
 
-  /** Asks again for what is in view, which tells whether the map has changed. */
-  check() {
-    if (!this.tiles.isBusy) return this.tiles.fetch(this.inView().length ? this.inView() : [[0, 0, 0]]);
+  /** Any tile's answer tells whether the map has changed. */
+  async hasChanged() {
+    if (!this.tiles.isBusy) await this.tiles.fetch([[0, 0, 0]]);
+    return this.#isOutdated;
   }
 
   spots() {
@@ -81,10 +83,16 @@ export class MapView extends View {
   #spotsIn([level, x, y], box) {
     const side = sideOfTile(level);
     const area = [x * side, y * side, (x + 1) * side, (y + 1) * side];
-    const isIn = (work, [left, top, right, bottom]) => work.x >= left && work.x < right && work.y >= top && work.y < bottom;
+    const isIn = (work, [left, top, right, bottom]) =>
+      work.x >= left && work.x < right && work.y >= top && work.y < bottom;
     for (const nearby of [level, level + 1, level + 2, level - 1].filter((each) => each >= 0)) {
-      const groups = tilesIn(nearby, area, this.bounds).map((tile) => this.tiles.get(tile)).filter(Boolean);
-      const spotsOf = (group) => group.filter((work) => isIn(work, area) && (isIn(work, box) || !level)).map((work) => this.#spot(work, group, nearby));
+      const groups = tilesIn(nearby, area, this.bounds)
+        .map((tile) => this.tiles.get(tile))
+        .filter(Boolean);
+      const spotsOf = (group) =>
+        group
+          .filter((work) => isIn(work, area) && (isIn(work, box) || !level))
+          .map((work) => this.#spot(work, group, nearby));
       if (groups.length) return groups.flatMap(spotsOf);
     }
     return [];
@@ -96,7 +104,15 @@ export class MapView extends View {
     const [x, y] = this.camera.toScreen(middle[0], middle[1]);
     const room = side * this.camera.scale;
     const caption = level ? 0 : 44 * clamp((room - CAPTIONS_FROM + 40) / 40, 0, 1);
-    return { work, group, x, y: y - caption / 2, size: room * FILL - caption, phase: `${this.scene.edition} ${level}`, middle };
+    return {
+      work,
+      group,
+      x,
+      y: y - caption / 2,
+      size: room * FILL - caption,
+      phase: `${this.scene.edition} ${level}`,
+      middle,
+    };
   }
 
   nameNear({ x, y }) {
@@ -106,6 +122,17 @@ export class MapView extends View {
 
   drawUnder(pen) {
     drawGridLines(pen, this);
+    if (this.scene.search && !this.scene.isGathered) this.#drawHalos(pen);
+  }
+
+  /** Dimming the others is not enough to make a dark picture stand out. */
+  #drawHalos({ context, accent }) {
+    context.fillStyle = accent;
+    for (const { work, x, y, size, light } of this.stage.actors.values()) {
+      if (!work.lit || light < 1) continue;
+      const [width, height] = sidesOf(work, size).map((side) => side + 3);
+      context.fillRect(x - width / 2, y - height / 2, width, height);
+    }
   }
 
   drawOver(pen) {
@@ -113,7 +140,11 @@ export class MapView extends View {
     else if (!this.scene.axes.length && this.scene.count) {
       const tiles = this.inView(this.level + 1);
       if (this.stage.actors.size) this.names.want(tiles);
-      this.shownNames = drawNames(pen, this, tiles.flatMap((tile) => this.names.get(tile) ?? []));
+      this.shownNames = drawNames(
+        pen,
+        this,
+        tiles.flatMap((tile) => this.names.get(tile) ?? []),
+      );
     }
     drawShelfTitle(pen, this);
     drawAxes(pen, this);

@@ -16,15 +16,25 @@ class Solid extends View {
   hang(lines, first, second) {
     const works = this.scene.works.toSorted((a, b) => a[first] - b[first]);
     this.nodes = lines.flatMap((slots) =>
-      works.splice(0, slots.length).sort((a, b) => a[second] - b[second]).map((work, index) => ({ work, ...slots[index] })),
+      works
+        .splice(0, slots.length)
+        .sort((a, b) => a[second] - b[second])
+        .map((work, index) => ({ work, ...slots[index] })),
     );
   }
 
   /** In columns of so many rows, centred on the front. */
   hangInColumns(rows) {
     const columns = Math.ceil(this.scene.works.length / rows);
-    const slot = (column, row) => ({ u: (column - (columns - 1) / 2) * this.step, v: (row - (rows - 1) / 2) * this.step });
-    this.hang(Array.from({ length: columns }, (_, column) => Array.from({ length: rows }, (_, row) => slot(column, row))), "x", "y");
+    const slot = (column, row) => ({
+      u: (column - (columns - 1) / 2) * this.step,
+      v: (row - (rows - 1) / 2) * this.step,
+    });
+    this.hang(
+      Array.from({ length: columns }, (_, column) => Array.from({ length: rows }, (_, row) => slot(column, row))),
+      "x",
+      "y",
+    );
     return columns;
   }
 
@@ -45,9 +55,21 @@ class Solid extends View {
       return [(nearX - x) / (1e-3 * scale), (nearY - y) / (1e-3 * scale)];
     };
     const tilt = [...slope(1 / this.girth(v), 0), ...slope(0, 1)];
-    const opacity = this.opacity(tilt[0] * tilt[3] - tilt[1] * tilt[2], u);
+    const opacity = this.opacity(tilt[0] * tilt[3] - tilt[1] * tilt[2], u, v);
     if (!opacity) return null;
-    return { work, group: this.groups.get(work), x, y, depth, size: FILL * this.step * scale, tilt, opacity, phase: this, u, v };
+    return {
+      work,
+      group: this.groups.get(work),
+      x,
+      y,
+      depth,
+      size: FILL * this.step * scale,
+      tilt,
+      opacity,
+      phase: this,
+      u,
+      v,
+    };
   }
 
   girth() {
@@ -56,7 +78,7 @@ class Solid extends View {
 
   /** `facing` is 1 for a work that is seen head on, 0 edge on, and negative from behind. */
   opacity(facing) {
-    return facing > 0 ? Math.min(1, 0.2 + 1.6 * facing) : Math.min(0.14, -facing);
+    return facing > 0 ? Math.min(1, 0.2 + 1.6 * facing) : 0;
   }
 
   reveal({ spot }) {
@@ -74,12 +96,12 @@ class Solid extends View {
 }
 
 export class Wall extends Solid {
-  distance = 1.1;
+  distance = 0.9;
 
   constructor(stage, scene) {
     super(stage, scene);
     this.rows = clamp(Math.round(Math.sqrt(scene.works.length / 3)), 1, stage.width < stage.height ? 6 : 5);
-    this.step = 0.62 / Math.max(this.rows, 3) / clamp(stage.width / stage.height / 1.3, 0.55, 1.6);
+    this.step = 0.95 / Math.max(this.rows, 3) / clamp(stage.width / stage.height / 1.3, 0.55, 1.6);
     this.length = this.hangInColumns(this.rows) * this.step;
   }
 
@@ -88,11 +110,11 @@ export class Wall extends Solid {
   }
 
   opacity(facing, u) {
-    return Number(Math.abs(u - this.camera.x) < 1.1);
+    return Number(Math.abs(u - this.camera.x) < 1.05);
   }
 
   home() {
-    return { x: 0, y: 0, scale: (0.74 * this.stage.height) / (Math.max(this.rows, 3) * this.step) };
+    return { x: 0, y: 0, scale: (0.68 * this.stage.height) / (Math.max(this.rows, 3) * this.step) };
   }
 
   limits() {
@@ -119,6 +141,12 @@ export class Cylinder extends Solid {
     return [Math.sin(u - this.camera.x), y * cos + z * sin - 0.1, z * cos - y * sin];
   }
 
+  /** The far side shows faintly over the rim. */
+  opacity(facing, u, v) {
+    const depth = v + (this.rows * this.step) / 2;
+    return super.opacity(facing) || clamp(-facing, 0, 0.3) * clamp(1 - depth / 0.7, 0, 1);
+  }
+
   home() {
     const { width, height } = this.stage;
     return { x: 0, y: 0, scale: Math.min(0.46 * width, (0.86 * height) / (this.rows * this.step + 0.62)) };
@@ -137,25 +165,34 @@ export class Sphere extends Solid {
     super(stage, scene);
     const { length } = scene.works;
     let rings = [];
-    for (this.step = 0.6; rings.flat().length < length; ) rings = ringsOf((this.step *= 0.99));
+    for (this.step = 0.6; rings.flat().length < length;) rings = ringsOf((this.step *= 0.99));
     // Slots that are left over stay empty at the back.
     const frontness = ({ u, v }) => Math.cos(u) * Math.cos(v);
-    const used = new Set(rings.flat().sort((a, b) => frontness(b) - frontness(a)).slice(0, length));
-    this.hang(rings.map((ring) => ring.filter((slot) => used.has(slot))), "y", "x");
+    const used = new Set(
+      rings
+        .flat()
+        .sort((a, b) => frontness(b) - frontness(a))
+        .slice(0, length),
+    );
+    this.hang(
+      rings.map((ring) => ring.filter((slot) => used.has(slot))),
+      "y",
+      "x",
+    );
   }
 
   surface(u, v) {
-    const [x, y, z] = [Math.sin(u - this.camera.x) * Math.cos(v), Math.sin(v), Math.cos(u - this.camera.x) * Math.cos(v)];
+    const [x, y, z] = [
+      Math.sin(u - this.camera.x) * Math.cos(v),
+      Math.sin(v),
+      Math.cos(u - this.camera.x) * Math.cos(v),
+    ];
     const [cos, sin] = [Math.cos(this.camera.y), Math.sin(this.camera.y)];
     return [x, y * cos - z * sin, z * cos + y * sin];
   }
 
   girth(v) {
     return Math.cos(v);
-  }
-
-  opacity(facing) {
-    return facing > 0 ? super.opacity(facing) : 0;
   }
 
   home() {

@@ -16,7 +16,8 @@ export class Spiral extends View {
     super(stage, scene);
     const weights = scene.works.slice(1).map((work) => work.weight);
     const [least, most] = [Math.min(...weights), Math.max(...weights)];
-    const sizeOf = (work) => SMALLEST + (LARGEST - SMALLEST) * (most > least ? (work.weight - least) / (most - least) : 0.3);
+    const sizeOf = (work) =>
+      SMALLEST + (LARGEST - SMALLEST) * (most > least ? (work.weight - least) / (most - least) : 0.3);
     const nodes = scene.works.map((work, rank) => {
       const size = rank ? sizeOf(work) : 1;
       const [width, height] = sidesOf(work, size);
@@ -32,7 +33,11 @@ export class Spiral extends View {
 
   drawUnder(pen) {
     const actors = [...this.stage.actors.values()];
-    pen.path(actors.map(({ x, y }) => [x, y]), pen.edge, 0.75);
+    pen.path(
+      actors.map(({ x, y }) => [x, y]),
+      pen.edge,
+      0.75,
+    );
   }
 }
 
