@@ -19,7 +19,7 @@ from gallery.models import Original, Picture
 from gallery.renditions import pyramid_path, quickest_source
 
 logger = logging.getLogger(__name__)
-BUILT_AHEAD_FROM_PIXELS = 25_000_000
+BUILT_AHEAD_FROM_PIXELS = 40_000_000
 PICTURES_PER_TURN = 100
 _heavy_turns = BoundedSemaphore(2)
 

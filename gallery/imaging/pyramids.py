@@ -8,8 +8,8 @@ from .errors import plain_reasons
 from .pictures import open_upright
 
 TILE = 512
-QUALITY = 90
-"""Below 90 libvips halves the colour's resolution, and a tile's padding then tints the picture's edge."""
+QUALITY = 88
+"""At 90 libvips stores RGB, at thrice the size. Below it, padding can pale a level's last row and column."""
 
 
 def write_pyramid(source: Path, page: int, target: Path, *, longest: int, max_pixels: int) -> None:

@@ -35,8 +35,11 @@ def test_the_tiles_of_every_level_make_up_the_picture(scans, home, client, size)
     info = client.get(service_of(client, "a"), follow=True).json()
     factors = info["tiles"][0]["scaleFactors"]
     for factor in factors:
-        assert difference(stitched(client, info, factor), image) < factor + 3
-    assert len(kept(home, "cache/tiles")) == sum(len(list(tiles(info, factor))) for factor in factors)
+        # A sliver is all edge, where the pyramid's JPEG pales the colours.
+        assert difference(stitched(client, info, factor), image) < (factor + 2 if size[1] > 3 else 45)
+    assert len(kept(home, "cache/tiles")) == len(
+        {url for factor in factors for url, _ in tiles(info, factor)}
+    )
     assert len(kept(home, "pyramids")) == (size[0] > 2048)
 
 
