@@ -103,8 +103,10 @@ class Space:
         rough = self.table.components.products(direction) if self.table.components else None
         return self._guess(rough, lambda vectors: vectors @ direction)
 
-    def guess_areas(self, weights: Floats, exactly: Callable[[Rows], Floats]) -> Floats:
-        return self._guess(self.table.bins.areas(weights) if self.table.bins else None, exactly)
+    def guess_areas(self, weights: Floats) -> Floats:
+        """For histograms that hold the square roots of their shares: those, summed under the weights."""
+        rough = self.table.bins.areas(weights) if self.table.bins else None
+        return self._guess(rough, lambda roots: np.square(roots / np.float32(255)) @ weights)
 
     def candidates(self, example: Floats, allowed: Selection) -> Indices:
         """The allowed members among which an example's neighbours lie: all of them, unless Annoy can say."""
@@ -120,8 +122,8 @@ class Space:
         """The rows that the rough scores do not cover get exact ones."""
         covered = [] if rough is None else [rough]
         rest = self.table.apply(exactly, np.arange(sum(map(len, covered)), self.table.size))
-        by_row = np.concatenate([*covered, rest, np.zeros((1, *rest.shape[1:]), np.float32)])
-        return by_row.take(self._rows_of_pictures, axis=0)
+        by_row = np.concatenate([*covered, rest, np.zeros(1, np.float32)])
+        return by_row.take(self._rows_of_pictures)
 
     def _cosines_with(self, direction: Floats) -> Callable[[Rows], Floats]:
         def cosines(vectors: Rows) -> Floats:

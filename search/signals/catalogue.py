@@ -2,21 +2,22 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from typing import Self
 
 import numpy as np
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
+from numpy.typing import NDArray
 
-from gallery.collection import Collection, Places
+from gallery.collection import Collection
 from search.networks import siglip
 from search.networks.checkpoints import SIGLIP, ModelMissing
 from search.signals.evidence import Evidence, Inquiry
-from search.vision.arrays import Floats
 from search.words import lookup
 from search.words.spelling import correction
 from search.words.syntax import Term, Wording
 
-# How much a word counts in each column, and what to call the column.
+# How much a word counts in each column, the most first, and what to call the column.
 COLUMNS = {
     "title": (1.0, gettext_lazy("Title")),
     "number": (1.0, gettext_lazy("Inventory number")),
@@ -25,20 +26,24 @@ COLUMNS = {
     "details": (0.7, gettext_lazy("Record")),
     "description": (0.55, gettext_lazy("Description")),
 }
+WEIGHTS = np.array([0, *(weight for weight, _title in COLUMNS.values())], np.float32)
+TITLES = [title for _weight, title in COLUMNS.values()]
 MOST_CORRECTIONS = 3
 
 
 @dataclass
 class Found:
     term: Term
-    columns: dict[str, Places]
+    columns: NDArray[np.uint8]
+    """For each item, the best column that holds the term, counted from 1. It is 0 if none does."""
 
-    def weights(self, collection: Collection) -> Floats:
-        """How much the term counts for each item: as much as in the best column that holds it."""
-        weights = np.zeros(len(collection), np.float32)
-        for column in sorted(self.columns, key=lambda column: COLUMNS[column][0]):
-            weights[self.columns[column]] = COLUMNS[column][0]
-        return weights
+    @classmethod
+    def of(cls, collection: Collection, term: Term) -> Self:
+        holders = lookup.by_column(collection, lookup.term_expression(term))
+        columns = np.zeros(len(collection), np.uint8)
+        for number, column in reversed(list(enumerate(COLUMNS, 1))):
+            columns[holders[column]] = number
+        return cls(term, columns)
 
 
 def match_records(inquiry: Inquiry, wording: Wording) -> Evidence:
@@ -48,14 +53,13 @@ def match_records(inquiry: Inquiry, wording: Wording) -> Evidence:
         return evidence
     found = _find_terms(inquiry, wording.terms)
     for entry in found:
-        for places in entry.columns.values():
-            evidence.reached[places] = True
+        evidence.reached |= entry.columns > 0
     reached = np.flatnonzero(evidence.reached)
-    strength, share, held = np.zeros((3, len(reached)))
+    strength, share, held = np.zeros((3, len(reached)), np.float32)
     total = 0.0
     for entry in found:
-        weights = entry.weights(collection)[reached]
-        rarity = np.log1p(len(collection) / max(int(np.count_nonzero(weights)), 1))
+        weights = WEIGHTS.take(entry.columns.take(reached))
+        rarity = np.log1p(len(collection) / max(np.count_nonzero(entry.columns), 1), dtype=np.float32)
         strength += rarity * weights
         share += rarity * (weights > 0)
         held += weights > 0
@@ -68,19 +72,16 @@ def match_records(inquiry: Inquiry, wording: Wording) -> Evidence:
 
 def _find_terms(inquiry: Inquiry, terms: tuple[Term, ...]) -> list[Found]:
     collection, found, corrected = inquiry.collection, [], 0
-    anywhere = lookup.matching(collection, [lookup.term_expression(term) for term in terms])
-    for term, places in zip(terms, anywhere, strict=True):
-        is_held = len(places) > 0
-        if not is_held and corrected < MOST_CORRECTIONS and (word := _meant(collection, term)):
+    for term in terms:
+        entry = Found.of(collection, term)
+        if not entry.columns.any() and corrected < MOST_CORRECTIONS and (word := _meant(collection, term)):
             inquiry.notes.append(
                 _("No record has “{typed}”, so the catalogue was searched for “{word}”.").format(
                     typed=term.typed, word=word
                 )
             )
-            term, is_held, corrected = Term(word, (word,)), True, corrected + 1
-        found.append(
-            Found(term, lookup.by_column(collection, lookup.term_expression(term)) if is_held else {})
-        )
+            entry, corrected = Found.of(collection, Term(word, (word,))), corrected + 1
+        found.append(entry)
     return found
 
 
@@ -101,6 +102,6 @@ def _is_real_word(word: str) -> bool:
 def _reasons(found: list[Found], place: int) -> list[str]:
     words = defaultdict(list)
     for entry in found:
-        if column := next((name for name, places in entry.columns.items() if place in places), None):
-            words[column].append(entry.term.typed)
-    return [f"{COLUMNS[column][1]}: {', '.join(typed)}" for column, typed in words.items()]
+        if column := entry.columns[place]:
+            words[TITLES[column - 1]].append(entry.term.typed)
+    return [f"{title}: {', '.join(typed)}" for title, typed in words.items()]

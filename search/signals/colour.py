@@ -5,10 +5,8 @@ from django.utils.translation import gettext as _
 
 from gallery.collection import Selection
 from search.describing.methods import COLOURS
-from search.indexes.rows import Rows
 from search.indexes.space import space_of
 from search.signals.evidence import Evidence, Inquiry
-from search.vision.arrays import Floats
 
 # Beside words or an example, a fair amount of the colour is enough: the other part decides the order.
 IN_COMPANY = 0.35
@@ -28,15 +26,13 @@ def colour(inquiry: Inquiry) -> Evidence | None:
     weights = acceptance([code for code, _share in wanted])
     power = IN_COMPANY if query.q or query.like or inquiry.upload is not None else 1
 
-    def areas(signatures: Rows) -> Floats:
-        return weighted_areas(signatures, weights).T
-
     def judge(items: Selection) -> Evidence:
         members = space.members_in(items)
-        scores, firm = match_areas(space.scan(areas, members).T, wanted, power)
+        areas = space.scan(lambda signatures: weighted_areas(signatures, weights).T, members).T
+        scores, firm = match_areas(areas, wanted, power)
         return Evidence.of_pictures(space, members, scores, firm, _("Has these colours"))
 
     if not space.is_vast:
         return judge(inquiry.allowed)
-    guess = match_areas(np.ascontiguousarray(space.guess_areas(weights, areas).T), wanted, power).scores
+    guess = match_areas(np.array([space.guess_areas(row) for row in weights]), wanted, power).scores
     return Evidence.guessed(inquiry.collection, guess, judge)

@@ -1,5 +1,7 @@
 """Among a great many pictures, signals guess every score, and then judge only the promising items."""
 
+from functools import reduce
+
 import numpy as np
 
 from gallery.collection import Selection
@@ -8,22 +10,33 @@ from search.signals.evidence import Evidence
 from search.vision.arrays import Floats, highest
 
 
-def settled(given: list[Evidence], allowed: Selection) -> tuple[list[Evidence], Selection]:
-    """The same evidence with no guess left in it, and the allowed items that it has weighed.
+def settled(
+    given: list[Evidence], allowed: Selection, is_hasty: bool = False
+) -> tuple[list[Evidence], Selection]:
+    """The same evidence with no guess left in it, and the items that remain in the running.
 
     Those are all that any part lists, and of the rest the best by each guess and by all parts together.
+    In haste only the best of the listed are judged, and the others rank as if they had no picture.
     """
     guesses = [evidence for evidence in given if evidence.judge]
     if not guesses:
         return given, allowed
     possible = np.logical_and.reduce([allowed, *(evidence.reached for evidence in given)])
-    chosen = possible & np.logical_or.reduce([evidence.listed for evidence in given])
-    unlisted = allowed & ~chosen
-    for guess in guesses:
-        chosen |= _leading(guess.scores, unlisted & guess.reached)
+    listed = possible & np.logical_or.reduce([evidence.listed for evidence in given])
+    unlisted = allowed & ~listed
+    leaders = [_leading(guess.scores, unlisted & guess.reached) for guess in guesses]
     if len(given) > 1:
-        chosen |= _leading(np.prod([evidence.scores for evidence in given], axis=0), unlisted & possible)
-    return [evidence.judge(chosen) if evidence.judge else evidence for evidence in given], chosen
+        leaders.append(_leading(reduce(np.multiply, (part.scores for part in given)), unlisted & possible))
+    judged = reduce(np.logical_or, leaders, _leading(guesses[0].scores, listed) if is_hasty else listed)
+    return [evidence.judge(judged) if evidence.judge else evidence for evidence in given], judged | listed
+
+
+def lists_a_crowd(given: list[Evidence], allowed: Selection) -> bool:
+    """Whether haste would pay, and could not change which items are results or which are firm."""
+    guesses = [evidence for evidence in given if evidence.judge]
+    if len(guesses) != 1:
+        return False
+    return np.count_nonzero(guesses[0].listed & allowed) > shortlist_length(len(allowed))
 
 
 def _leading(scores: Floats, among: Selection) -> Selection:

@@ -22,8 +22,8 @@ def unit(vectors: Floats) -> Floats:
 
 def highest(scores: NDArray[np.floating], count: int) -> Indices:
     """Where the highest scores are, in rising order of position. Of equal ones, the first are taken."""
-    if count >= len(scores):
-        return np.arange(len(scores))
+    if not 0 < count < len(scores):
+        return np.arange(min(count, len(scores)))
     least = np.partition(scores, -count)[-count]
     found = np.flatnonzero(scores >= least)
     is_tied = scores[found] == least

@@ -6,7 +6,7 @@ from django.db.models import F
 
 from gallery.audience import Audience
 from gallery.models import Item
-from search import engine, upkeep
+from search import engine, ranking, upkeep
 from search.describing.methods import COLOURS, COMMONNESS, MEANING, TEXTURE
 from search.indexes import columns
 from search.query import Query
@@ -42,7 +42,8 @@ def described(count, seed, **fields):
 def collection(home, no_models, settings, monkeypatch):
     """With 300 catalogue matches for “study”, hidden items, and pictures that came after the indexes."""
     settings.ESTIMATE_FROM = 500
-    monkeypatch.setattr(engine, "RANKING_LENGTH", 60)
+    monkeypatch.setattr(ranking, "RANKING_LENGTH", 60)
+    monkeypatch.setattr(ranking, "HEAD_LENGTH", 140)
     monkeypatch.setattr(depiction, "CONTENDERS", 20)
     monkeypatch.setattr(depiction, "text_vector", lambda text: clustered(1, WIDTH, len(text))[0])
     described(550, seed=1)
