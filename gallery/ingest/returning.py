@@ -38,8 +38,8 @@ def plan_export(
             unmatched.append(_with_years(record))
             continue
         record = _news(record, current, others, has_identifier=Field.IDENTIFIER in mapping)
-        if "identifier" in record.values and (rival := _rival(item, str(record.values["identifier"]))):
-            report.conflict(record.identifier, f"{item} keeps its number, as {rival} has this one")
+        if "identifier" in record.values and (reason := _objection(item, record.identifier)):
+            report.conflict(item.identifier or str(item), f"it keeps its number, as {reason}")
             del record.values["identifier"]
         record = replace(record, identifier=item.identifier)
         keeps_files = Field.FILE not in mapping or (record.files == current.files and not record.pages)
@@ -106,5 +106,9 @@ def _news(record: Record, current: Record, others: list[str], *, has_identifier:
     return replace(record, values=values, pages=() if record.pages == current.pages else record.pages)
 
 
-def _rival(item: Item, identifier: str) -> Item | None:
-    return Item.objects.numbered(identifier).exclude(pk=item.pk).first() if identifier else None
+def _objection(item: Item, identifier: str) -> str:
+    """Why the item should not get this number. Empty if it may."""
+    if identifier.isdecimal() and item.identifier.lstrip("0") == identifier:
+        return f"a spreadsheet seems to have dropped the zeros before {identifier}"
+    rival = Item.objects.numbered(identifier).exclude(pk=item.pk).first() if identifier else None
+    return f"{identifier} is that of {rival}" if rival else ""

@@ -154,6 +154,8 @@ def _kind(schema: Schema, schemas: Schema) -> str:
             return _kind(content, schemas)
         case {"prefixItems": numbers}:
             return f"{len(numbers)} numbers"
+        case {"items": {"type": "string"}}:
+            return "list of strings"
         case {"items": item}:
             return format_html("list of {}", _kind(item, schemas))
         case {"format": "binary"}:

@@ -42,7 +42,7 @@ def restore(file: Path, on_progress: Callable[[int, int], object] = lambda done,
     mark = settings.HOME / "locks" / "restoring"
     with locks.exclusive("restore"), file.open("rb") as source:
         opening, members = archive.open_backup(source)
-        if not (mark.exists() and mark.read_text() == opening.made_at):
+        if not (mark.exists() and mark.read_text() == opening.made_at and sign_of_use()):
             if not schema.is_known(opening.migrations):
                 raise UnusableBackup(archive.TOO_NEW)
             _require_no_rows()
@@ -66,10 +66,15 @@ def restore(file: Path, on_progress: Callable[[int, int], object] = lambda done,
     return opening
 
 
+def sign_of_use() -> str:
+    """Something that the home holds. Empty if it holds nothing."""
+    used = (model for model in SIGNS_OF_USE if model._default_manager.exists())
+    return next((str(model._meta.verbose_name_plural) for model in used), "")
+
+
 def _require_no_rows() -> None:
-    for model in SIGNS_OF_USE:
-        if model._default_manager.exists():
-            raise HomeInUse(model._meta.verbose_name_plural)
+    if contents := sign_of_use():
+        raise HomeInUse(contents)
 
 
 def _unpack(opening: Opening, members: Iterator[Member]) -> None:

@@ -28,8 +28,13 @@ def go_back_to(state: State) -> Apps:
     """The models of that time. The tables are made anew, since a migration need not be reversible."""
     if sorted(state) == newest_migrations():
         return apps
-    for name in tables_of(apps):
-        _run(f"DROP TABLE {connection.ops.quote_name(name)}{' CASCADE' if is_postgresql() else ''}")
+    modelled = tables_of(apps)
+    # The full-text index has no model. In this order it goes before its own tables, and takes them along.
+    for name in sorted(connection.introspection.table_names()):
+        if name in modelled or name.startswith("search_"):
+            _run(
+                f"DROP TABLE IF EXISTS {connection.ops.quote_name(name)}{' CASCADE' if is_postgresql() else ''}"
+            )
     MigrationRecorder(connection).flush()
     return MigrationExecutor(connection).migrate(state).apps
 

@@ -5,6 +5,7 @@ import io
 
 from django.utils.translation import gettext as _
 
+from gallery.catalogue.writing import guarded
 from search.evaluation.outcome import DEPTH, Outcome, Score
 
 Table = list[list[str]]
@@ -28,7 +29,7 @@ def by_method(outcome: Outcome) -> Table:
 
 def by_class(outcome: Outcome) -> Table:
     rows = [
-        [_as_text(label), *(f"{score.by_class[label]:.3f}" for score in outcome.scores)]
+        [guarded(label), *(f"{score.by_class[label]:.3f}" for score in outcome.scores)]
         for label in outcome.scores[0].by_class
     ]
     return [[_("Class"), *(score.full_name for score in outcome.scores)], *rows]
@@ -60,8 +61,3 @@ def _row(score: Score) -> list[str]:
         str(score.size),
         *(f"{costs[kind]:.3f}" if kind in costs else "" for kind in ("list", "tree")),
     ]
-
-
-def _as_text(cell: str) -> str:
-    """An apostrophe keeps a spreadsheet from running the cell as a formula."""
-    return f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) else cell

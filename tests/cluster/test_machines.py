@@ -75,6 +75,10 @@ def test_backup_and_restore_move_a_home_to_the_servers(cluster, tmp_path):
         "holds|not empty", cluster.machine("third").run("restore", tmp_path / "portal.backup", status=1)
     )
 
+    cluster.machine("fourth").run("backup", tmp_path / "return.backup")
+    (returned := Portal(tmp_path / "returned")).run("restore", tmp_path / "return.backup")
+    assert returned.contents() == alone.contents()
+
 
 def test_emptying_the_bin_clears_the_bucket_and_then_the_copies(cluster, tmp_path):
     desk, other = cluster.machine("desk"), cluster.machine("other", CACHE_MB=0)

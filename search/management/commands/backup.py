@@ -3,10 +3,13 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from django.core.management import BaseCommand
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError
 
 from gallery.ingest import console
 from gallery.models import Picture
+from search.backup.archive import UnusableBackup, open_backup
+from search.backup.restoring import sign_of_use
 from search.backup.saving import back_up
 
 
@@ -18,6 +21,8 @@ class Command(BaseCommand):
         parser.add_argument("file", type=Path)
 
     def handle(self, *, file: str | Path, **options: Any) -> None:
+        if Path(file).is_file() and Path(file).stat().st_size:
+            _check_replaceable(Path(file))
         with console.progress_bar("Originals") as advance:
             faults = back_up(Path(file), advance)
         for sha256, fault in faults.items():
@@ -28,3 +33,13 @@ class Command(BaseCommand):
         if faults:
             self.stdout.write("Keep your earlier backups: they may hold what this one lacks.")
             sys.exit(console.SOME_SKIPPED)
+
+
+def _check_replaceable(file: Path) -> None:
+    try:
+        with file.open("rb") as content:
+            open_backup(content)
+    except UnusableBackup as error:
+        raise CommandError(f"{file} exists, and is not a backup that this version can replace.") from error
+    if not sign_of_use():
+        raise CommandError(f"The home {settings.HOME} is empty, so {file} is kept. Check LIKENESS_HOME.")

@@ -162,6 +162,13 @@ def test_only_the_edited_cells_of_an_export_take_effect(museum, scans, tmp_path)
     assert Item.objects.get(slug="007").identifier == "8", "the unchanged catalogue does not undo the edit"
 
 
+def test_zeros_that_a_spreadsheet_drops_are_kept(home, tmp_path):
+    Item.objects.create(identifier="007")
+    report = bring_in(edit(export(tmp_path / "all.csv"), lambda rows: rows[0].update(Identifier="7")))
+    assert "dropped the zeros" in str(report.remarks[0])
+    assert Item.objects.get().identifier == "007"
+
+
 def test_another_portals_namesake_is_not_overwritten(home, tmp_path):
     Item.objects.create(title="Harbour", description="Theirs")
     file = export(tmp_path / "theirs.csv")

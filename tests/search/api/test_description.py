@@ -24,7 +24,7 @@ def test_everything_is_described_and_on_the_page(home, client):
     for name, field in [*fields, *((one["name"], one) for one in parameters)]:
         assert field.get("description"), name
         assert f"<code>{name}</code>" in page
-    assert set(re.findall(r'href="#([^"]+)"', page)) <= set(re.findall(r' id="([^"]+)"', page))
+    assert {page.count(f' id="{target}"') for target in re.findall(r'href="#([^"]+)"', page)} == {1}
     assert 'href="/api/docs"' in client.get("/").text
 
 
@@ -64,6 +64,7 @@ def test_generated_requests_get_the_answers_that_are_described(scans, no_models,
         if case.path_parameters:
             case.path_parameters["id"] = "a"
         case.headers.pop("Authorization", None)
+        case.headers["Accept-Encoding"] = "identity"
         for headers in ({}, token):
             with transaction.atomic():
                 statuses.add(case.call_and_validate(headers=headers, checks=chosen).status_code)

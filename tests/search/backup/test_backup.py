@@ -161,8 +161,8 @@ def test_a_bad_file_or_an_interruption_leaves_the_home_restorable(portal, home, 
     def made_with(owner, name, value):
         with monkeypatch.context() as patched:
             patched.setattr(owner, name, value)
-            run("backup", tmp_path / "other")
-        return (tmp_path / "other").read_bytes()
+            run("backup", tmp_path / name)
+        return (tmp_path / name).read_bytes()
 
     cases = [
         (b"", "not a backup"),
@@ -193,9 +193,14 @@ def test_a_bad_file_or_an_interruption_leaves_the_home_restorable(portal, home, 
     assert contents() == before
 
 
-def test_originals_without_a_database_are_not_overwritten(portal, home):
-    run("backup", portal)
+def test_a_slip_overwrites_nothing(portal, home, scans):
+    with pytest.raises(CommandError, match="is not a backup"):
+        run("backup", scans.catalogue)
+    for _ in range(2):
+        run("backup", portal)
     call_command("flush", interactive=False)
+    with pytest.raises(CommandError, match="is empty"):
+        run("backup", portal)
     with pytest.raises(CommandError, match="originals"):
         run("restore", portal)
     assert len(list(storage.under(home / "originals"))) == 2
