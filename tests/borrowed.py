@@ -17,15 +17,14 @@ FOLDER = user_cache_path("likeness-tests")
 
 def mirador():
     """The viewer's script."""
-    if not shutil.which("npm"):
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("MIRADOR NOT TRIED: put npm on PATH.")
-    archive = _fetched(
-        "mirador-4.0.0.tgz",
-        ["npm", "pack", "--silent", "--ignore-scripts", "mirador@4.0.0"],
-        "ac2423944bd52ffb5a0fc02ff280c117fe39433fac56e50c0b79f0d1ca7c57e6",
-    )
-    with tarfile.open(archive) as files:
-        return files.extractfile("package/dist/mirador.min.js").read()
+    sha256 = "ac2423944bd52ffb5a0fc02ff280c117fe39433fac56e50c0b79f0d1ca7c57e6"
+    return _from_npm("mirador", "4.0.0", sha256, "dist/mirador.min.js")
+
+
+def axe():
+    """The script of axe-core, which checks a page's accessibility."""
+    sha256 = "e6b0ce02b84d892e2e33e403485e7f3d6c29e2be6df65daf44d89ba564139745"
+    return _from_npm("axe-core", "4.14.1", sha256, "axe.min.js")
 
 
 def prezi3():
@@ -35,6 +34,14 @@ def prezi3():
         [sys.executable, "-m", "pip", "download", "--quiet", "--no-deps", "iiif-prezi3==3.1.1"],
         "ed95d7b610f4374f7b2f851b1ca750f65331d61e9f33e76b7beff1ea50b571fa",
     )
+
+
+def _from_npm(package, version, sha256, path):
+    if not shutil.which("npm"):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"NOT TRIED WITH {package}: put npm on PATH.")
+    command = ["npm", "pack", "--silent", "--ignore-scripts", f"{package}@{version}"]
+    with tarfile.open(_fetched(f"{package}-{version}.tgz", command, sha256)) as files:
+        return files.extractfile(f"package/{path}").read()
 
 
 def _fetched(name, command, sha256):
