@@ -7,7 +7,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from gallery.text import free_slug, name_key
+from gallery.text import name_key, stable_slug
 
 
 class Term(models.Model):
@@ -25,29 +25,20 @@ class Term(models.Model):
         self.key = name_key(self.name)
         if not self.slug:
             terms = type(self)._default_manager
-            self.slug = free_slug(self.name, lambda slug: terms.filter(slug=slug).exists(), default="term")
+            self.slug = stable_slug(
+                self.name, self.full_name(), lambda slug: terms.filter(slug=slug).exists(), default="term"
+            )
         super().save(*args, **kwargs)
 
     def get_absolute_url(self) -> str:
         return reverse(str(self._meta.model_name), args=[self.slug])
 
-
-class Creator(Term):
-    details = models.CharField(
-        _("details"), max_length=500, blank=True, help_text=_("Such as French, 1841–1919.")
-    )
-    sort_name = models.CharField(_("filed under"), max_length=500, blank=True)
-
-    class Meta:
-        verbose_name = _("creator")
-        verbose_name_plural = _("creators")
+    def full_name(self) -> str:
+        """What tells it from its namesakes."""
+        return self.name
 
 
-class TreeTerm(Term):
-    parent = models.ForeignKey(
-        "self", models.PROTECT, null=True, blank=True, related_name="children", verbose_name=_("part of")
-    )
-    description = models.TextField(_("description"), blank=True)
+class CoveredTerm(Term):
     cover = models.ForeignKey(
         "gallery.Item",
         models.SET_NULL,
@@ -61,9 +52,36 @@ class TreeTerm(Term):
     class Meta:
         abstract = True
 
+
+class Creator(CoveredTerm):
+    details = models.CharField(
+        _("details"), max_length=500, blank=True, help_text=_("Such as French, 1841–1919.")
+    )
+    sort_name = models.CharField(_("filed under"), max_length=500, blank=True)
+
+    class Meta:
+        verbose_name = _("creator")
+        verbose_name_plural = _("creators")
+
+    def full_name(self) -> str:
+        return f"{self.name} {self.details}"
+
+
+class TreeTerm(CoveredTerm):
+    parent = models.ForeignKey(
+        "self", models.PROTECT, null=True, blank=True, related_name="children", verbose_name=_("part of")
+    )
+    description = models.TextField(_("description"), blank=True)
+
+    class Meta:
+        abstract = True
+
     @property
     def path(self) -> str:
         return f"{self.parent.path} > {self.name}" if self.parent else self.name
+
+    def full_name(self) -> str:
+        return self.path
 
     def clean(self) -> None:
         above = self.parent
