@@ -15,7 +15,9 @@ from gallery.models import Change
 
 P = ParamSpec("P")
 T = TypeVar("T")
-ITEMS_PER_TENTH_OF_A_SECOND, LONGEST_LAG_SECONDS = 5000, 10
+LAGGING_FROM_ITEMS, LONGEST_LAG_SECONDS = 10_000, 10
+LAG_PER_SECOND_OF_MAKING = 100
+"""All that is derived from a version costs about ten times what it does, so this leaves most time to pages."""
 
 
 def last_stamp(journal: type[Model]) -> object:
@@ -59,15 +61,14 @@ class Version:
 
     def __init__(self) -> None:
         self.results: dict[object, Callable[..., _Result]] = {}
-        self._made_at = time.monotonic()
+        self.young_until = 0.0
 
     def is_current(self) -> bool:
         return True
 
     def is_young(self, items: int) -> bool:
         """A large collection takes long to derive, so under a stream of changes a version serves a while."""
-        lag = min(items // ITEMS_PER_TENTH_OF_A_SECOND / 10, LONGEST_LAG_SECONDS)
-        return time.monotonic() - self._made_at < lag
+        return items >= LAGGING_FROM_ITEMS and time.monotonic() < self.young_until
 
 
 V = TypeVar("V", bound=Version)
@@ -88,8 +89,14 @@ class Latest(Generic[V]):
         with self._lock:
             if self._version is None or self._version is seen or not self._version.is_current():
                 self._retire()
-                self._version = self._make()
+                self._version = self._make_next()
             return self._version
+
+    def _make_next(self) -> V:
+        started, version = time.monotonic(), self._make()
+        lag = min(LAG_PER_SECOND_OF_MAKING * (time.monotonic() - started), LONGEST_LAG_SECONDS)
+        version.young_until = time.monotonic() + lag
+        return version
 
     def _retire(self) -> None:
         # Requests may still be using this one. An older one lives on only if its results refer back to it.

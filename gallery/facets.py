@@ -29,6 +29,7 @@ TERM_FACETS = ("category", "subject", "creator")
 FIELDS = {"type": "object_type", "rights": "rights_label"}
 """Every facet but those of terms is a text field of the item, named here if its name differs."""
 MOST_PERIODS = 12
+NARROWINGS_KEPT = 200
 
 
 class Facet:
@@ -36,7 +37,9 @@ class Facet:
 
     def __init__(self, size: int, links: Links) -> None:
         self.size = size
-        self.values, self.places, self.codes = links
+        self.values, self.places = links.values, links.places
+        self.codes = links.codes.astype(np.int16 if len(self.values) < 2**15 else np.int32, copy=False)
+        self._narrowings: dict[tuple[int, int], list[tuple[FacetValue, int]]] = {}
 
     def counts(self, selection: Selection | None = None) -> NDArray[np.int64]:
         """Reads the codes of the selected items or, if those are fewer, of the others."""
@@ -62,7 +65,18 @@ class Facet:
         return alike
 
     def narrowing(self, selection: Selection, most: int) -> list[tuple[FacetValue, int]]:
-        """The commonest values that some selected items have but not all; in a tree, the broadest such."""
+        """The commonest values that some selected items have but not all; in a tree, the broadest such.
+
+        Remembered, as each page of the same results asks again.
+        """
+        key = hash(np.packbits(selection).tobytes()), most
+        if (found := self._narrowings.get(key)) is None:
+            if len(self._narrowings) >= NARROWINGS_KEPT:
+                self._narrowings.clear()
+            found = self._narrowings[key] = self._narrowing(selection, most)
+        return found
+
+    def _narrowing(self, selection: Selection, most: int) -> list[tuple[FacetValue, int]]:
         counts, total = self.counts(selection), np.count_nonzero(selection)
         parent_counts = np.append(counts, total)[self._parent_codes]
         useful = np.flatnonzero((counts > 0) & (counts < total) & (parent_counts == total))

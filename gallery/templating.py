@@ -28,7 +28,10 @@ def _remembering(render: Callable[[Context], str]) -> Callable[[Context], str]:
     by_language: dict[str, str] = {}
 
     def remembered(context: Context) -> str:
-        if (language := get_language()) not in by_language:
+        # Even asking for the language costs, so a page does it once.
+        page = context.render_context.dicts[0]
+        language = str(page.get("language") or page.setdefault("language", get_language()))
+        if language not in by_language:
             by_language[language] = render(context)
         return by_language[language]
 

@@ -56,10 +56,8 @@ def directory_of(
     largest = codes[:0]
     if pager.number == 1 and len(chosen) == len(codes):
         largest = codes[np.argsort(-facet_of(collection, kind).counts()[codes], kind="stable")[:FEATURED]]
-    names, letters = (
-        _entries(collection, kind, chosen[part]),
-        alphabet.links(Address(request.path, {}), letter),
-    )
+    names = _entries(collection, kind, chosen[part])
+    letters = alphabet.links(Address(request.path, {}), letter)
     return Directory(_tiles(collection, kind, largest), names, letters, pager)
 
 

@@ -1,5 +1,6 @@
 """What the public templates need beyond Django's own tags."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 from django import template
@@ -54,6 +55,11 @@ def srcset(picture: Picture | Preview, cap: int | None = None) -> str:
 @register.filter
 def visibility_label(visibility: str) -> str:
     return str(Visibility(visibility).label)
+
+
+@register.filter
+def points(corners: Iterable[tuple[float, float]]) -> str:
+    return " ".join(f"{x:.4f},{y:.4f}" for x, y in corners)
 
 
 @register.filter

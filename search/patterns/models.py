@@ -1,6 +1,8 @@
 """Patterns, labels, and what has been learned from them. Change labels through `labelling`."""
 
 from collections.abc import Iterable
+from datetime import date
+from functools import lru_cache
 from typing import TYPE_CHECKING, Self
 
 import numpy as np
@@ -174,10 +176,16 @@ def withheld_from(audience: Audience) -> models.QuerySet[Pattern]:
 
 def visible_regions(audience: Audience, with_doubtful: bool = False) -> models.QuerySet[Region]:
     """The one rule for who sees which label."""
+    regions = _visible_regions(audience, timezone.localdate())
+    return regions.all() if with_doubtful else regions.filter(is_firm=True)
+
+
+@lru_cache(maxsize=len(Audience))
+def _visible_regions(audience: Audience, today: date) -> models.QuerySet[Region]:
+    """Only the query is remembered, which takes longer to build than to run."""
     picture = Picture.objects.visible_to(audience).filter(pk=models.OuterRef("picture_id"))
     regions = Region.objects.filter(models.Exists(picture))
-    regions = regions.exclude(pattern__in=withheld_from(audience), source=Source.MODEL)
-    return regions if with_doubtful else regions.filter(is_firm=True)
+    return regions.exclude(pattern__in=withheld_from(audience), source=Source.MODEL)
 
 
 class LabelChange(models.Model):
