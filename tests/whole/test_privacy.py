@@ -109,10 +109,11 @@ def addresses(hidden):
 
 
 def what_a_visitor_sees(urls):
-    seen = {}
+    seen, client = {}, Client()
     for url, headers in itertools.product(urls, ({}, {"HX-Request": "true"})):
         if not headers or not re.search(r"^/admin/|^/api/|\?(?!$|q=zanzibar|like=zq)", url):
-            response = Client().get(url, headers=headers)
+            client.cookies.clear()
+            response = client.get(url, headers=headers)
             body = b"".join(response.streaming_content) if response.streaming else response.content
             body = re.sub(rb"<responseDate>[^<]*", b"", body)
             seen[url, bool(headers)] = response.status_code, re.sub(rb"\b[A-Za-z0-9]{64}\b", b"csrf", body)
