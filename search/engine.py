@@ -89,11 +89,12 @@ def _hits(places: Places, ranking: Ranking, collection: Collection) -> list[Hit]
     given, firm = ranking.evidence, ranking.firm
     number_of = {item_id: number for number, item_id in enumerate(collection.item_ids[places].tolist())}
     pictures = [next((int(part.pictures[p]) for part in given if part.pictures[p]), 0) for p in places]
-    answers = next((part.answers(places) for part in given if part.answers), [[] for _place in places])
+    answers = next((part.answers(places) for part in given if part.answers), None)
     scores, hits = ranking.scores(places).tolist(), []
     for card in cards_for(collection.audience, list(number_of), pictures):
         place = int(places[number := number_of[card.item_id]])
         reasons = [reason for part in given for reason in part.reasons(place)]
         outline = next((part.outlines[place] for part in given if place in part.outlines), None)
-        hits.append(Hit(card, scores[number], not firm[place], reasons, outline, answers[number]))
+        boxes = answers[number] if answers else []
+        hits.append(Hit(card, scores[number], not firm[place], reasons, outline, boxes))
     return hits

@@ -94,7 +94,7 @@ class Bins(Stored):
     def areas(self, weights: Floats) -> Floats:
         """Roughly each histogram's shares, summed under these positive weights."""
         read = np.argsort(-weights * self.largest)[:BINS_READ]
-        return _weighted_squares(self.columns, read, weights[read] / 255**2)
+        return _weighted_squares(self.columns, read, weights[read] / np.float32(255**2))
 
 
 def distances(centred: Floats) -> Floats:

@@ -87,7 +87,7 @@ class LiveTable(Generic[T]):
         is_known = check is not None and check.index.folder == folder
         if check is None or not is_known or check.has_lapsed:
             index = Index.objects.filter(method=self._method.name).first() if folder else None
-            check = self._check = index and Check(index, self._method, is_repeat=is_known)
+            check = self._check = Check(index, self._method, is_repeat=is_known) if index else None
         if check is None:
             return None
         older = self._index if self._index and self._index.folder != check.index.folder else None

@@ -6,6 +6,7 @@ from functools import partial
 import numpy as np
 from django.utils.translation import gettext_lazy as _
 
+from gallery.models import Picture
 from search.inference import model_turn
 from search.signals.evidence import Evidence, Inquiry
 from search.signals.example import example
@@ -22,7 +23,11 @@ def same_work_then_similar(inquiry: Inquiry) -> Evidence | None:
     verified = same_work(inquiry)
     if query.by != SAME_WORK:
         return leading(verified, example(inquiry))
-    if similar := example(replace(inquiry, query=query.model_copy(update={"by": ""}))):
+    rest = replace(inquiry, query=query.model_copy(update={"by": ""}))
+    if verified and inquiry.upload is not None:
+        best = int(verified.pictures[verified.scores.argmax()])
+        rest.stand_in = Picture.objects.filter(pk=best).first()
+    if similar := example(rest):
         similar = similar.then(_as_weak)
     return leading(verified, similar)
 

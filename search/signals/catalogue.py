@@ -59,7 +59,7 @@ def match_records(inquiry: Inquiry, wording: Wording) -> Evidence:
     total = 0.0
     for entry in found:
         weights = WEIGHTS.take(entry.columns.take(reached))
-        rarity = np.log1p(len(collection) / max(np.count_nonzero(entry.columns), 1), dtype=np.float32)
+        rarity = np.log1p(len(collection) / max(int(np.count_nonzero(entry.columns)), 1), dtype=np.float32)
         strength += rarity * weights
         share += rarity * (weights > 0)
         held += weights > 0

@@ -27,6 +27,8 @@ class Inquiry:
     """The items that pass the filters."""
     upload: Pixels | None = None
     notes: list[str] = field(default_factory=list)
+    stand_in: Picture | None = None
+    """The work that the upload shows. It is described already, which spares the networks."""
 
     @cached_property
     def marked(self) -> list[Picture]:

@@ -68,7 +68,9 @@ class Marks:
         query, pictures = inquiry.query, inquiry.marked
         examples = [Example.of_picture(picture) for picture in pictures]
         liked, unliked = examples[: len(query.like)], examples[len(query.like) :]
-        if inquiry.upload is not None:
+        if inquiry.stand_in:
+            liked.insert(0, Example.of_picture(inquiry.stand_in))
+        elif inquiry.upload is not None:
             liked.insert(0, Example.of_upload(inquiry.upload, query.box))
         elif liked and query.box:
             liked[0] = Example.of_picture(pictures[0], query.box)

@@ -36,7 +36,7 @@ def lists_a_crowd(given: list[Evidence], allowed: Selection) -> bool:
     guesses = [evidence for evidence in given if evidence.judge]
     if len(guesses) != 1:
         return False
-    return np.count_nonzero(guesses[0].listed & allowed) > shortlist_length(len(allowed))
+    return int(np.count_nonzero(guesses[0].listed & allowed)) > shortlist_length(len(allowed))
 
 
 def _leading(scores: Floats, among: Selection) -> Selection:

@@ -7,6 +7,7 @@ from gallery.models import Item, Visibility
 from search import upkeep
 from search.describing.methods import KEYPOINTS
 from search.samework import index
+from search.signals.marks import Example
 from tests.pictures import encoded, photo
 from tests.search.asking import ask, describe, firm, found
 from tests.search.vision.keypoints.works import detail, drawing, on_a_wall, snapshot
@@ -35,6 +36,11 @@ def test_a_photo_of_a_detail_names_the_work_and_the_place_without_any_network(wo
     hit = ask(image=upload(detail(drawing(2), BOX)))["results"][0]
     assert (hit["id"], hit["weak"], hit["why"], hit["score"]) == ("two", False, ["Same work"], 1)
     assert hit["box"] == pytest.approx(BOX, abs=0.02)
+
+
+def test_once_the_work_is_named_the_photo_need_not_be_described(works, monkeypatch):
+    monkeypatch.delattr(Example, "of_upload")
+    assert found(image=upload(drawing(2)), by="same-work")[:2] == ["two", "one"]
 
 
 def test_a_work_that_the_collection_lacks_is_not_named(works):
