@@ -12,6 +12,7 @@ from platformdirs import user_data_dir
 from cbirsite.assets import edition_of
 from cbirsite.database import postgresql_at, sqlite_in
 from cbirsite.home import open_home, secret_key_of
+from cbirsite.language import share_translation
 
 django_stubs_ext.monkeypatch()
 env = environ.Env()
@@ -30,6 +31,8 @@ SECRET_KEY = env.str("SECRET_KEY") if IS_SHARED else env.str("SECRET_KEY", "") o
 DEBUG = env.bool("DEBUG", False)
 SITE_NAME: str = env.str("NAME", "Likeness")
 LANGUAGE_CODE: str = env.str("LANGUAGE", "en-gb")
+LOCALE_PATHS = [HOME / "locale"]
+share_translation(LANGUAGE_CODE, LOCALE_PATHS[0])
 TIME_ZONE: str = env.str("TIME_ZONE", "UTC")
 CATALOGUE_ENCODINGS: list[str] = env.list("ENCODINGS", default=["utf_8", "utf_16", "cp1252"])
 

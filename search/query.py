@@ -5,6 +5,7 @@ from typing import Annotated, Self, get_origin
 
 from django.conf import settings
 from django.http import QueryDict
+from django.utils.translation import gettext
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
 
 from gallery.catalogue.licences import named_by
@@ -101,7 +102,10 @@ class Query(BaseModel):
         except ValidationError as error:
             problem = error.errors()[0]
             reason = problem["msg"].removeprefix("Value error, ").rstrip(".")
-            raise Refusal(f"“{problem['loc'][0]}” is not valid: {reason[0].lower()}{reason[1:]}.") from error
+            message = gettext("“{parameter}” is not valid: {reason}.")
+            raise Refusal(
+                message.format(parameter=problem["loc"][0], reason=reason[0].lower() + reason[1:])
+            ) from error
 
     @property
     def filters(self) -> dict[str, tuple[str, ...]]:
@@ -145,7 +149,9 @@ class Query(BaseModel):
     def _within_limit(cls, words: str) -> str:
         if len(words) > settings.MAX_QUERY_LENGTH:
             raise ValueError(
-                f"it has {len(words):,} characters, and the limit is {settings.MAX_QUERY_LENGTH:,}"
+                gettext("it has {count:,} characters, and the limit is {limit:,}").format(
+                    count=len(words), limit=settings.MAX_QUERY_LENGTH
+                )
             )
         return words
 
@@ -153,7 +159,7 @@ class Query(BaseModel):
     @classmethod
     def _split_box(cls, box: object) -> object:
         if isinstance(box, str) and box.count(",") != 3:
-            raise ValueError("it takes four numbers, as x,y,w,h")
+            raise ValueError(gettext("it takes four numbers, as x,y,w,h"))
         return box.split(",") if isinstance(box, str) else box
 
     @field_validator("box")
@@ -161,7 +167,9 @@ class Query(BaseModel):
     def _inside_picture(cls, box: Box | None) -> Box | None:
         # A little is allowed for rounding at the picture's edge.
         if box and (min(box) < 0 or min(box[2:]) <= 0 or max(box[0] + box[2], box[1] + box[3]) > 1.001):
-            raise ValueError("it must have an area and lie within the picture, whose sides run from 0 to 1")
+            raise ValueError(
+                gettext("it must have an area and lie within the picture, whose sides run from 0 to 1")
+            )
         return box
 
 
@@ -176,4 +184,6 @@ def _read_colour(entry: str) -> tuple[str, float | None]:
         share /= 100 if number[2] or share > 1 else 1
         if 0 < share <= 1:
             return code_of(name), share
-    raise ValueError(f"“{typed}” is not a share. Give one above 0 and up to 1, or a percentage")
+    raise ValueError(
+        gettext("“{typed}” is not a share. Give one above 0 and up to 1, or a percentage").format(typed=typed)
+    )

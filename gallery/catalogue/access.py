@@ -3,6 +3,7 @@
 import datetime as dt
 import re
 from functools import lru_cache
+from gettext import gettext as _
 from typing import NamedTuple
 
 from gallery.catalogue.date_tokens import TIME_OF_DAY
@@ -69,7 +70,7 @@ def read_access(visibilities: list[tuple[str, str]], embargoes: list[str]) -> Ac
         default=Access(""),
     )
     if access.visibility == EMBARGOED and not access.embargo_until:
-        return Access(PRIVATE, problem="The embargo has no date, so the record is private.")
+        return Access(PRIVATE, problem=_("The embargo has no date, so the record is private."))
     return access
 
 
@@ -87,7 +88,9 @@ def _read_visibility(header: str, cell: str) -> Access:
         return _read_embargo(until[1])
     return Access(
         PRIVATE,
-        problem=f"“{cell}” under “{header}” is not yes, no, public or private, so the record is private.",
+        problem=_(
+            "“{cell}” under “{header}” is not yes, no, public or private, so the record is private."
+        ).format(cell=cell, header=header),
     )
 
 
@@ -95,9 +98,13 @@ def _read_embargo(cell: str) -> Access:
     days = _possible_days(_words(cell))
     if len(days) == 1:
         return Access(EMBARGOED, days.pop().isoformat())
-    cause = f"could be {' or '.join(map(str, sorted(days)))}" if days else "is not a full date"
+    readings = _(" or ").join(map(str, sorted(days)))
+    cause = _("could be {days}").format(days=readings) if days else _("is not a full date")
     return Access(
-        PRIVATE, problem=f"The embargo “{cell}” {cause}, so the record is private. Write it as YYYY-MM-DD."
+        PRIVATE,
+        problem=_("The embargo “{cell}” {cause}, so the record is private. Write it as YYYY-MM-DD.").format(
+            cell=cell, cause=cause
+        ),
     )
 
 

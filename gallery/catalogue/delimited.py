@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from gettext import gettext as _
 from itertools import islice
 
 from gallery.catalogue.errors import CatalogueError
@@ -32,8 +33,10 @@ def _decode(data: bytes, encodings: Sequence[str]) -> list[str]:
     match = from_bytes(data, cp_isolation=list(encodings), threshold=0.5).best()
     if match is None or (text := str(match)).count("\0") > len(text) / 20:
         raise CatalogueError(
-            f"This is neither a workbook nor text in a known encoding ({', '.join(encodings)}). "
-            "Save it as “CSV UTF-8” or as .xlsx."
+            _(
+                "This is neither a workbook nor text in a known encoding ({names}). "
+                "Save it as “CSV UTF-8” or as .xlsx."
+            ).format(names=", ".join(encodings))
         )
     # Unlike str.splitlines, this splits at real line ends only.
     return [line.decode() for line in text.strip("\ufeff\0\x1a").encode().splitlines(keepends=True)]
@@ -59,15 +62,19 @@ def _rows(lines: list[str], separator: str) -> Iterator[Row]:
         except csv.Error as error:
             if "field limit" in str(error):
                 raise CatalogueError(
-                    f"Line {start + 1} has a cell over the limit of {MAX_CELL_LENGTH:,} characters. "
-                    "Shorten it, or close a quotation mark that was left open there."
+                    _(
+                        "Line {line} has a cell over the limit of {limit:,} characters. "
+                        "Shorten it, or close a quotation mark that was left open there."
+                    ).format(line=start + 1, limit=MAX_CELL_LENGTH)
                 ) from error
             cells = _split_by_hand("".join(lines[start : reader.line_num]), separator, start + 1)
         if holds_words(cells):
             swallowed = reader.line_num > start + 1 and _are_rows(
                 lines[start : reader.line_num], separator, cells
             )
-            damage = f"A quotation mark seems to be left open, and takes in lines up to {reader.line_num}."
+            damage = _("A quotation mark seems to be left open, and takes in lines up to {line}.").format(
+                line=reader.line_num
+            )
             yield Row(start + 1, cells, damage if swallowed else "")
 
 
@@ -79,8 +86,10 @@ def _split_by_hand(text: str, separator: str, line: int) -> list[str]:
     for quoted, bare in cell.findall(text.rstrip("\r\n") + separator):
         if bare.startswith('"') and (bare.count('"') % 2 or "\n" in bare or "\r" in bare):
             raise CatalogueError(
-                f"Line {line} opens a quotation mark that is not closed, at {bare[:40].splitlines()[0]}. "
-                'Close it, and write any quotation mark inside a quoted cell twice ("").'
+                _(
+                    "Line {line} opens a quotation mark that is not closed, at {text}. "
+                    'Close it, and write any quotation mark inside a quoted cell twice ("").'
+                ).format(line=line, text=bare[:40].splitlines()[0])
             )
         cells.append(bare or quoted.replace('""', '"'))
     return cells

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import lru_cache
+from gettext import gettext
 
 from gallery.catalogue.access import PRIVATE, read_access, read_answer
 from gallery.catalogue.dates import read_date
@@ -88,9 +89,15 @@ def read_exported(table: Table, mapping: Mapping) -> list[Record]:
         record = read_cells(row.line, cells)
         if row.damage:
             record.values.update(visibility=PRIVATE, embargo_until="")
-            record.problems.append(f"{row.damage} The record is private, in case a value has slipped.")
+            record.problems.append(
+                gettext("{damage} The record is private, in case a value has slipped.").format(
+                    damage=row.damage
+                )
+            )
         if record.address in seen:
-            record.problems.append("An earlier row has the same address, so this one is read as a copy.")
+            record.problems.append(
+                gettext("An earlier row has the same address, so this one is read as a copy.")
+            )
             record = replace(record, address=None)
         if record.address:
             seen.add(record.address)
@@ -105,7 +112,9 @@ def years_of(record: Record) -> dict[str, Value]:
     if "date_text" not in record.values:
         return {}
     if (years := read_date(wording := str(record.values["date_text"]))) is None:
-        record.problems.append(f"The date “{wording}” cannot be read, so it has no years.")
+        record.problems.append(
+            gettext("The date “{wording}” cannot be read, so it has no years.").format(wording=wording)
+        )
     return dict(zip(YEARS.values(), years or (None, None), strict=True))
 
 
@@ -168,7 +177,9 @@ def _address(text: str, problems: list[str]) -> Address | None:
     if found := _ADDRESS.fullmatch(one_line(text).lower()):
         return Address(found[1], int(found[2], 16))
     if text:
-        problems.append(f"“{text}” is not an address as an export writes it, so it is not used.")
+        problems.append(
+            gettext("“{text}” is not an address as an export writes it, so it is not used.").format(text=text)
+        )
     return None
 
 
@@ -179,7 +190,9 @@ def _number(name: str, text: str, problems: list[str]) -> dict[str, Value]:
         number = int(re.sub("[,. ]", "", found[1]))
         if name != "size_cap" or number > 0:
             return {name: number}
-    problems.append(f"“{text}” is not a year or a number of pixels, so it is not used.")
+    problems.append(
+        gettext("“{text}” is not a year or a number of pixels, so it is not used.").format(text=text)
+    )
     return {}
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from gettext import gettext as _
 
 from gallery.catalogue.access import hides, is_access_word, read_answer, yes_hides
 from gallery.catalogue.dates import read_date
@@ -67,7 +68,11 @@ def guess_mapping(
     for end, field in enumerate([Field.DATE_EARLIEST, Field.DATE_LATEST]):
         for column in chosen[field]:
             if chosen[Field.DATE] and not _agrees_with_date(table, column, chosen[Field.DATE][0], end):
-                notes.append(f"“{column.header}” does not follow the works' dates, so it is not used.")
+                notes.append(
+                    _("“{header}” does not follow the works' dates, so it is not used.").format(
+                        header=column.header
+                    )
+                )
                 chosen[field] = []
     fields = {column: field for field, taken in chosen.items() for column in taken}
     notes += _remarks(table, columns, fields)
@@ -131,8 +136,12 @@ def _choose(field: Field, columns: list[_Column], notes: list[str]) -> list[_Col
         return [column for column in rivals if rivals[column].rank == rivals[best].rank]
     taken = [column for column in rivals if simplify(column.header) == simplify(best.header)]
     notes += [
-        f"“{column.header}” and “{best.header}” could both be the {field.label.lower()}. "
-        f"“{best.header}” is used, as {_advantage(best, column)}."
+        _("“{header}” and “{other}” could both be the {label}. “{other}” is used, as {reason}.").format(
+            header=column.header,
+            other=best.header,
+            label=field.label.lower(),
+            reason=_advantage(best, column),
+        )
         for column in rivals
         if column not in taken and column.cells and standing(column) == standing(best)
     ]
@@ -141,8 +150,8 @@ def _choose(field: Field, columns: list[_Column], notes: list[str]) -> list[_Col
 
 def _advantage(winner: _Column, loser: _Column) -> str:
     if winner.variety > loser.variety:
-        return "it has more different values"
-    return "it is fuller" if len(winner.cells) > len(loser.cells) else "it comes first"
+        return _("it has more different values")
+    return _("it is fuller") if len(winner.cells) > len(loser.cells) else _("it comes first")
 
 
 def _identity(
@@ -231,19 +240,31 @@ def _remarks(table: Table, columns: list[_Column], fields: dict[_Column, Field])
     for column in columns:
         if column not in fields and column.cells and column.names(Field.IDENTIFIER):
             notes.append(
-                f"“{column.header}” could also be the identifier. "
-                f"“{used[Field.IDENTIFIER].header}” is used, as the fuller or more usual one."
+                _(
+                    "“{header}” could also be the identifier. "
+                    "“{other}” is used, as the fuller or more usual one."
+                ).format(header=column.header, other=used[Field.IDENTIFIER].header)
             )
         elif column not in fields and simplify(column.header) == "location":
-            notes.append(f"“{column.header}” may be a place in the store, so it is kept for staff only.")
+            notes.append(
+                _("“{header}” may be a place in the store, so it is kept for staff only.").format(
+                    header=column.header
+                )
+            )
         elif column not in fields and column.mostly(is_access_word) and any(map(hides, column.cells)):
-            notes.append(f"“{column.header}” hides nothing. If it should, name it “Visibility”.")
+            notes.append(
+                _("“{header}” hides nothing. If it should, name it “Visibility”.").format(
+                    header=column.header
+                )
+            )
         elif fields.get(column) is Field.VISIBILITY and not yes_hides(column.header):
             ticks = column.mostly(read_answer) and not any(
                 read_answer(cell) is False for cell in column.cells
             )
             if ticks and any(not row.cells[column.index].strip() for row in table.rows):
                 notes.append(
-                    f"An empty cell under “{column.header}” does not hide a record. Write “no” for that."
+                    _("An empty cell under “{header}” does not hide a record. Write “no” for that.").format(
+                        header=column.header
+                    )
                 )
     return notes

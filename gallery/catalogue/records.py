@@ -5,6 +5,7 @@ import unicodedata
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import lru_cache
+from gettext import gettext as _
 from typing import NamedTuple
 
 from gallery.catalogue.access import PRIVATE, read_access, read_answer
@@ -23,7 +24,7 @@ __all__ = ["Address", "Record", "Value", "read_records", "sort_name", "split_cre
 
 Value = str | list[str] | int | dict[str, list[str]] | None
 
-SENSITIVE_NOTICE = "This item may be sensitive."
+SENSITIVE_NOTICE = _("This item may be sensitive.")
 # What stands between the values of repeated columns. Fields joined by a line break may hold line breaks.
 _JOINERS = {
     Field.TITLE: " / ",
@@ -108,7 +109,7 @@ class _Reader:
             problems += filter(None, [access.problem])
         if row.damage and self.slips_leak:
             values |= {"visibility": PRIVATE, "embargo_until": ""}
-            problems.append("The record is private, in case a staff-only value has slipped into view.")
+            problems.append(_("The record is private, in case a staff-only value has slipped into view."))
         extra: dict[str, list[str]] = {}
         for column, cell in cells[None].items():
             extra.setdefault(self.headers[column], []).append(cell)
@@ -141,7 +142,11 @@ class _Reader:
         first, last = (" ".join(cells[key].values()) for key in (Field.DATE_EARLIEST, Field.DATE_LATEST))
         start, end = _read_bound(first, problems).earliest, _read_bound(last, problems).latest
         if start is not None and end is not None and start > end:
-            problems.append(f"The earliest year, {first}, is after the latest, {last}, so neither is used.")
+            problems.append(
+                _("The earliest year, {first}, is after the latest, {last}, so neither is used.").format(
+                    first=first, last=last
+                )
+            )
             start = end = None
         worded = read_date(wording)
         if worded is None and start is None and end is None:
@@ -215,7 +220,9 @@ def _read_bound(cell: str, problems: list[str]) -> Years:
 
 
 def _unread(wording: str) -> str:
-    return f"The date “{wording}” cannot be read, so it has no years. Write it like 1850, c. 1850 or 1850–60."
+    return _(
+        "The date “{wording}” cannot be read, so it has no years. Write it like 1850, c. 1850 or 1850–60."
+    ).format(wording=wording)
 
 
 def _year_text(year: int) -> str:

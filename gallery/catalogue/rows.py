@@ -1,5 +1,6 @@
 """A catalogue's rows, and the limits on how much of them is read."""
 
+from gettext import gettext as _
 from pathlib import Path
 from typing import NamedTuple
 
@@ -30,7 +31,11 @@ def holds_words(cells: list[str]) -> bool:
 def read_bytes(path: Path, limit: int) -> bytes:
     try:
         if path.stat().st_size > limit:
-            raise CatalogueError(f"The file is over the limit of {limit // 10**6} MB. Split it.")
+            raise CatalogueError(
+                _("The file is over the limit of {limit} MB. Split it.").format(limit=limit // 10**6)
+            )
         return path.read_bytes()
     except OSError as error:
-        raise CatalogueError(f"{path} cannot be read: {error.strerror}.") from error
+        raise CatalogueError(
+            _("{path} cannot be read: {reason}.").format(path=path, reason=error.strerror)
+        ) from error

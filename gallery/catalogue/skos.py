@@ -5,6 +5,7 @@ import json
 import re
 from collections import defaultdict, deque
 from dataclasses import dataclass
+from gettext import gettext as _
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -49,7 +50,7 @@ def read_concepts(path: Path, language: str = "en") -> list[Concept]:
     nodes.difference_update(graph.subjects(RDF.type, SKOS.Collection))
     labels = {str(node): found for node in nodes if (found := _labels(graph, node))}
     if not labels:
-        raise CatalogueError("The file has no SKOS concepts with labels. Each needs a skos:prefLabel.")
+        raise CatalogueError(_("The file has no SKOS concepts with labels. Each needs a skos:prefLabel."))
     named = {
         (str(child), str(parent)) for child, parent in links if {str(child), str(parent)} <= labels.keys()
     }
@@ -77,7 +78,9 @@ def _parse(path: Path) -> "Graph":
         raise
     except Exception as error:  # rdflib's parsers share no exception class.
         cause = one_line(str(error))[:200]
-        raise CatalogueError(f"The file is not valid Turtle, RDF/XML or JSON-LD: {cause}") from error
+        raise CatalogueError(
+            _("The file is not valid Turtle, RDF/XML or JSON-LD: {cause}").format(cause=cause)
+        ) from error
 
 
 def _self_contained_json(data: bytes) -> bytes:
@@ -88,8 +91,10 @@ def _self_contained_json(data: bytes) -> bytes:
                 pending += context
             elif isinstance(context, str):
                 raise CatalogueError(
-                    f"The file needs the JSON-LD context {context}, and nothing is fetched. "
-                    "Paste the context into the file, or use the Turtle edition."
+                    _(
+                        "The file needs the JSON-LD context {context}, and nothing is fetched. "
+                        "Paste the context into the file, or use the Turtle edition."
+                    ).format(context=context)
                 )
         return entry
 
@@ -103,7 +108,7 @@ def _self_contained_json(data: bytes) -> bytes:
 def _check_entities(data: bytes) -> None:
     """Allow only the short entities that abbreviate namespaces."""
     if re.search(rb"""<!ENTITY(?!\s+[\w.-]+\s+(["'])[^"'&%<]{0,300}\1\s*>)""", data):
-        raise CatalogueError("The file declares external or nested XML entities. Write their text out.")
+        raise CatalogueError(_("The file declares external or nested XML entities. Write their text out."))
 
 
 def _labels(graph: "Graph", node: "Node") -> tuple[Label, ...]:

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from gettext import gettext as _
 from itertools import chain, islice
 from pathlib import Path
 
@@ -48,10 +49,14 @@ def read_table(path: Path, *, encodings: Sequence[str], max_rows: int) -> Table:
     position = _find_header(opening)
     header = opening[position]
     if position:
-        notes.append(f"The headers are on line {header.line}; what stands above them was passed over.")
+        notes.append(
+            _("The headers are on line {line}; what stands above them was passed over.").format(
+                line=header.line
+            )
+        )
     body = _read_body(header, chain(opening[position + 1 :], rows), max_rows)
     if body and _TOTALS.fullmatch(" ".join(body[-1].cells)):
-        notes.append(f"Line {body.pop().line} holds totals, and was passed over.")
+        notes.append(_("Line {line} holds totals, and was passed over.").format(line=body.pop().line))
     return _squared(header, body, notes)
 
 
@@ -60,14 +65,16 @@ def _read_rows(path: Path, encodings: Sequence[str], notes: list[str]) -> Iterat
     if data.startswith(SIGNATURES):
         return read_workbook(data, notes)
     if re.match(rb"(?:\xef\xbb\xbf)?\s*(?:<[?!]|<html|<table|%PDF|\{\s*\"|\[\s*\{)", data, re.I):
-        raise CatalogueError("This is XML, HTML, JSON or PDF, not a table. Export it as CSV or .xlsx.")
+        raise CatalogueError(_("This is XML, HTML, JSON or PDF, not a table. Export it as CSV or .xlsx."))
     return read_delimited(data, encodings)
 
 
 def _find_header(opening: list[Row]) -> int:
     """The row that names the most fields or, failing that, the first that is nearly as full as any."""
     if not opening:
-        raise CatalogueError("The file is empty. It needs a row of column names, then a row for each record.")
+        raise CatalogueError(
+            _("The file is empty. It needs a row of column names, then a row for each record.")
+        )
     named = [count_fields(row.cells) for row in opening]
     if max(named) > 1:
         return named.index(max(named))
@@ -75,8 +82,10 @@ def _find_header(opening: list[Row]) -> int:
     position = next(index for index, count in enumerate(filled) if 2 * count > max(filled))
     if any(PICTURE_NAME.search(cell.strip()) for cell in opening[position].cells):
         raise CatalogueError(
-            f"Line {opening[position].line} is a record, but there are no column names above it. "
-            "Add a first row such as: File, Title, Creator, Date."
+            _(
+                "Line {line} is a record, but there are no column names above it. Add a first row such as: "
+                "File, Title, Creator, Date."
+            ).format(line=opening[position].line)
         )
     return position
 
@@ -89,20 +98,33 @@ def _read_body(header: Row, rows: Iterator[Row], max_rows: int) -> list[Row]:
             width = max(width, _width(row.cells))
             if any(cell.strip() for cell in row.cells[columns:]):
                 row = row._replace(
-                    damage="The row has more cells than there are headers, so its values may be in the "
-                    "wrong columns. Put quotation marks round any cell that holds the separator."
+                    damage=_(
+                        "The row has more cells than there are headers, "
+                        "so its values may be in the wrong columns. "
+                        "Put quotation marks round any cell that holds the separator."
+                    )
                 )
             del row.cells[width:]
         if width > MAX_COLUMNS:
             raise CatalogueError(
-                f"Line {row.line} is over the limit of {MAX_COLUMNS:,} columns. Delete some."
+                _("Line {line} is over the limit of {limit:,} columns. Delete some.").format(
+                    line=row.line, limit=MAX_COLUMNS
+                )
             )
         # Joined exports and printed reports repeat the header.
         if row.cells != header.cells:
             body.append(row)
         if len(body) > max_rows or len(body) * width > MAX_CELLS:
-            limit = f"{max_rows:,} rows" if len(body) > max_rows else f"{MAX_CELLS:,} cells"
-            raise CatalogueError(f"The table passes the limit of {limit} at line {row.line}. Split it.")
+            limit = (
+                _("{limit:,} rows").format(limit=max_rows)
+                if len(body) > max_rows
+                else _("{limit:,} cells").format(limit=MAX_CELLS)
+            )
+            raise CatalogueError(
+                _("The table passes the limit of {limit} at line {line}. Split it.").format(
+                    limit=limit, line=row.line
+                )
+            )
     return body
 
 

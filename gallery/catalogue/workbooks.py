@@ -6,6 +6,7 @@ import re
 import zipfile
 import zlib
 from collections.abc import Iterator
+from gettext import gettext
 from itertools import islice
 from typing import IO, TYPE_CHECKING
 
@@ -35,13 +36,20 @@ def read_workbook(data: bytes, notes: list[str]) -> Iterator[Row]:
         sheets = [sheet for sheet in sheets if sheet.end]
     except (CalamineError, zipfile.BadZipFile, zlib.error, RuntimeError, EOFError) as error:
         raise CatalogueError(
-            f"The workbook is damaged or has a password ({error}). Save it again as .xlsx, with no password."
+            gettext(
+                "The workbook is damaged or has a password ({error}). Save it again as .xlsx, with no "
+                "password."
+            ).format(error=error)
         ) from error
     if not sheets:
         return iter(())
     chosen = max(sheets, key=_count_headers)
     if others := ", ".join(f"“{sheet.name}”" for sheet in sheets if sheet is not chosen):
-        notes.append(f"Only the sheet “{chosen.name}” was read. Save {others} separately to import more.")
+        notes.append(
+            gettext("Only the sheet “{name}” was read. Save {others} separately to import more.").format(
+                name=chosen.name, others=others
+            )
+        )
     return _rows(chosen)
 
 
@@ -50,8 +58,9 @@ def _check_unpacked_size(file: IO[bytes]) -> None:
         parts = [part for part in archive.infolist() if "/media/" not in part.filename]
         if sum(part.file_size for part in parts) > MAX_BYTES:
             raise CatalogueError(
-                f"The workbook unpacks to more than the limit of {MAX_BYTES // 10**6} MB. "
-                "Save it as CSV, or split it."
+                gettext(
+                    "The workbook unpacks to more than the limit of {limit} MB. Save it as CSV, or split it."
+                ).format(limit=MAX_BYTES // 10**6)
             )
         for part in parts:
             if "worksheets/" in part.filename:
@@ -69,8 +78,10 @@ def _check_area(sheet: IO[bytes]) -> None:
             width = max(width, *map(_column_number, {column for column, _ in cells}))
         if height * width > MAX_CELLS:
             raise CatalogueError(
-                f"A sheet spans {height:,} rows and {width:,} columns, over the limit of {MAX_CELLS:,} "
-                "cells. Delete any stray cells far from the table, or split it."
+                gettext(
+                    "A sheet spans {height:,} rows and {width:,} columns, over the limit of {limit:,} cells. "
+                    "Delete any stray cells far from the table, or split it."
+                ).format(height=height, width=width, limit=MAX_CELLS)
             )
         tail = chunk[-100:]
 

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from gettext import gettext as _
 from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -73,12 +74,20 @@ def _for_workbook(text: str) -> str:
 
 def _check_fit(line: int, row: Sequence[Cell]) -> None:
     if line >= XLSX_ROWS or len(row) > XLSX_COLUMNS:
-        limit = f"{XLSX_ROWS:,} rows" if line >= XLSX_ROWS else f"{XLSX_COLUMNS:,} columns"
-        raise CatalogueError(f"A workbook holds at most {limit}. Choose CSV, which has no such limit.")
+        limit = (
+            _("{limit:,} rows").format(limit=XLSX_ROWS)
+            if line >= XLSX_ROWS
+            else _("{limit:,} columns").format(limit=XLSX_COLUMNS)
+        )
+        raise CatalogueError(
+            _("A workbook holds at most {limit}. Choose CSV, which has no such limit.").format(limit=limit)
+        )
     for cell in row:
         is_long = isinstance(cell, str) and 2 * len(cell) >= XLSX_CELL_LENGTH
         if is_long and len(_for_workbook(str(cell)).encode("utf-16-le")) > 2 * XLSX_CELL_LENGTH:
             raise CatalogueError(
-                f"Row {line + 1:,} has a cell over a workbook's limit of {XLSX_CELL_LENGTH:,} characters, "
-                f"which starts “{str(cell)[:40]}”. Choose CSV, which has no such limit."
+                _(
+                    "Row {line:,} has a cell over a workbook's limit of {limit:,} characters, which starts "
+                    "“{cell}”. Choose CSV, which has no such limit."
+                ).format(line=line + 1, limit=XLSX_CELL_LENGTH, cell=str(cell)[:40])
             )

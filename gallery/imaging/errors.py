@@ -3,11 +3,12 @@
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
+from gettext import gettext as _
 
 logger = logging.getLogger(__name__)
 
-UNKNOWN_FORMAT = "it is not a picture in a format that Likeness reads"
-DAMAGED = "the file is cut short or damaged"
+UNKNOWN_FORMAT = _("it is not a picture in a format that Likeness reads")
+DAMAGED = _("the file is cut short or damaged")
 
 
 class UnreadablePicture(Exception):
@@ -26,7 +27,7 @@ def plain_reasons() -> Iterator[None]:
     except UnreadablePicture:
         raise
     except MemoryError as error:
-        raise UnreadablePicture("there is not enough memory to open it") from error
+        raise UnreadablePicture(_("there is not enough memory to open it")) from error
     except Exception as error:  # on broken input, the parsers raise nearly every built-in exception
         logger.debug("A picture could not be read", exc_info=True)
         raise UnreadablePicture(DAMAGED) from error

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from gettext import gettext as _
 
 from .errors import UNKNOWN_FORMAT, UnreadablePicture
 from .readers.base import Reader, Source, open_stream
@@ -42,9 +43,11 @@ def identify(source: Source) -> Format:
         with open_stream(source) as stream:
             start = stream.read(64)
     except OSError as error:
-        raise UnreadablePicture(f"the file cannot be opened ({error.strerror})") from error
+        raise UnreadablePicture(
+            _("the file cannot be opened ({reason})").format(reason=error.strerror)
+        ) from error
     if not start:
-        raise UnreadablePicture("the file is empty")
+        raise UnreadablePicture(_("the file is empty"))
     for known in FORMATS:
         if re.match(known.signature, start, re.DOTALL):
             return known

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from datetime import date
 
+from django.utils.translation import gettext as _
+
 from gallery.catalogue.dates import read_date
 from gallery.history import Value
 from gallery.ingest.report import Report
@@ -38,7 +40,12 @@ def changed_values(
             label = Item._meta.get_field(name).verbose_name  # type: ignore[union-attr]
             kept, offered = _shown(current[name]), _shown(given[name])
             about = item.identifier or str(item)
-            report.conflict(about, f"kept the curator's {label}, {kept}; the import has {offered}")
+            report.conflict(
+                about,
+                _("kept the curator's {label}, {kept}; the import has {offered}").format(
+                    label=label, kept=kept, offered=offered
+                ),
+            )
     return {name: value for name, value in changed.items() if name not in edited}
 
 

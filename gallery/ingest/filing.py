@@ -4,6 +4,8 @@ from collections.abc import Set
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
+from django.utils.translation import gettext as _
+
 from gallery import storage
 from gallery.export.rows import added_at
 from gallery.history import Value, differences, snapshot
@@ -53,7 +55,7 @@ class Filer:
         known = shortcuts.known_among(set().union(*traces))
         for (work, files), own in zip(group, traces, strict=True):
             if gone := [file for file in files if storage.written_at(file.original.path) is None]:
-                self.report.skip(gone[0].path, "its stored copy is missing; import the file again")
+                self.report.skip(gone[0].path, _("its stored copy is missing; import the file again"))
             elif work.record or files:
                 is_new = work.item_id is None and known.isdisjoint(own)
                 self._note_filed(self._add(work, files) if is_new else self._merge(work, files), work)
@@ -74,7 +76,10 @@ class Filer:
         if work.record:
             self.recorded[item.pk] = work.record.line
             if item.awaited_files and self.named_files:
-                self.report.note(work.name, f"no picture was imported for {', '.join(item.awaited_files)}")
+                self.report.note(
+                    work.name,
+                    _("no picture was imported for {names}").format(names=", ".join(item.awaited_files)),
+                )
 
     def _merge(self, work: Work, files: list[StoredFile]) -> Item:
         holders = pictures.holders_of(work.files) or pictures.holders_of(self._former_places(files))
@@ -87,7 +92,7 @@ class Filer:
         return [places.pop(0) for file in files if (places := self.vanished.get(file.original.sha256))]
 
     def _items_of(self, work: Work, holders: list[Item]) -> list[Item]:
-        if work.is_returning:
+        if work.is_returning and work.item_id:
             return list(Item.objects.filter(pk=work.item_id))
         if work.record is None:
             waiting = Item.objects.filter(pk=work.item_id).first() if work.item_id else None
@@ -133,7 +138,10 @@ class Filer:
             item.visibility = Visibility.PRIVATE
         elif item.visibility != Visibility.PRIVATE and (withdrawn or work.held_back):
             item.visibility, item.edited_fields = Visibility.PRIVATE, ["visibility"] if withdrawn else []
-            self.report.note(work.name, f"added as private, because {withdrawn or work.held_back}")
+            self.report.note(
+                work.name,
+                _("added as private, because {reason}").format(reason=withdrawn or work.held_back),
+            )
         item.save()
         fields.write_lists(item, given | offered, self.vocabulary, is_new=True)
         if added := [
@@ -169,7 +177,8 @@ class Filer:
                 item, shown, pictures.wanted(item, work, shown, self.named_files)
             ):
                 self.report.note(
-                    work.name, f"{file_ref.path} is no longer shown, as its record does not name it"
+                    work.name,
+                    _("{path} is no longer shown, as its record does not name it").format(path=file_ref.path),
                 )
             pictures.choose_pages(item, work.record.pages)
         if work.record or work.item_id:
@@ -186,7 +195,7 @@ class Filer:
         if changes:
             Revision.objects.create(item=item, batch=self.batch, changes=changes)
             if item.binned_at:
-                self.report.note(work.name, "it is in the bin, and stays there")
+                self.report.note(work.name, _("it is in the bin, and stays there"))
         self.report.count(Outcome.UPDATED if changes else Outcome.UNCHANGED, item, changes)
 
     def _write(self, item: Item, values: dict[str, Value]) -> None:
@@ -197,7 +206,12 @@ class Filer:
         if "visibility" not in item.edited_fields:
             item.visibility = Visibility.PRIVATE
         elif item.visibility != Visibility.PRIVATE:
-            self.report.conflict(work.name, f"not made private, because a curator made it {item.visibility}")
+            self.report.conflict(
+                work.name,
+                _("not made private, because a curator made it {visibility}").format(
+                    visibility=item.visibility
+                ),
+            )
 
     def _take(self, item: Item, file: StoredFile, work: Work, holders: list[Item]) -> None:
         """Give the item the file, and dissolve any item made for it before a record named it."""
@@ -209,13 +223,17 @@ class Filer:
         if any(other.binned_at for other in bare) or (
             may_be_seen(item) and (not all(map(is_public, bare)) or hidden_before(work, [file], item))
         ):
-            self.report.note(file.path, f"not joined to {item}, because it is not published")
+            self.report.note(
+                file.path, _("not joined to {item}, because it is not published").format(item=item)
+            )
             return
         for other in bare:
             pictures.absorb(item, other)
         if not pictures.has_file(item, file):
             if item.pictures.current().filter(path=file.path).exists():
-                self.report.note(file.path, f"it has changed, and replaces the picture of {item}")
+                self.report.note(
+                    file.path, _("it has changed, and replaces the picture of {item}").format(item=item)
+                )
             pictures.attach(item, file)
 
 

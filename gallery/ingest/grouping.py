@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from django.utils.translation import gettext as _
+
 from gallery.catalogue.records import Record
 from gallery.ingest.report import Report
 from gallery.text import name_key
@@ -18,8 +20,13 @@ def join_rows(rows: list[Record], report: Report) -> list[Record]:
         key = name_key(row.identifier) or row.line
         if first := records.get(key):
             if len({first.values.get("title"), row.values.get("title")} - {"", None}) > 1:
-                message = f"lines {first.line} and {row.line} have this identifier, so they are one item"
-                report.note(row.identifier, f"{message}; the second title is kept under “Other fields”")
+                message = _("lines {line} and {other} have this identifier, so they are one item").format(
+                    line=first.line, other=row.line
+                )
+                report.note(
+                    row.identifier,
+                    _("{message}; the second title is kept under “Other fields”").format(message=message),
+                )
             row = _joined(first, row)
         records[key] = row
 

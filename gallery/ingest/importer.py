@@ -13,6 +13,7 @@ from pathlib import Path
 from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext
 
 from gallery import disk, wakeups
 from gallery.catalogue import exported
@@ -43,7 +44,7 @@ def open_catalogue(path: Path) -> Table:
     table = read_table(path, encodings=settings.CATALOGUE_ENCODINGS, max_rows=settings.MAX_CATALOGUE_ROWS)
     # With an export that failed, the pictures of private records would come in as public.
     if not table.rows:
-        raise CatalogueError("The catalogue has column names, but no records.")
+        raise CatalogueError(gettext("The catalogue has column names, but no records."))
     return table
 
 

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
 from gallery.ingest.matching import FileRef, Words, name_words
 
 
@@ -26,10 +28,12 @@ class Lookalikes:
         # A master, a detail or a copy tends to begin with its picture's name.
         for length in range(len(words), 0, -1):
             if record := self._by_words.get(words[:length]):
-                return f"it is named like the restricted record {record.name}"
+                return _("it is named like the restricted record {name}").format(name=record.name)
         # This may be the missing file, under a name that was mistyped.
         if self._incomplete:
-            return f"no record names it, and the restricted record {self._incomplete.name} lacks a file"
+            return _("no record names it, and the restricted record {name} lacks a file").format(
+                name=self._incomplete.name
+            )
         return ""
 
 

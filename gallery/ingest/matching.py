@@ -8,6 +8,8 @@ from itertools import pairwise
 from typing import NamedTuple
 from urllib.parse import unquote
 
+from django.utils.translation import gettext as _
+
 from gallery.imaging import PICTURE_SUFFIXES
 from gallery.text import name_key
 
@@ -29,7 +31,9 @@ class FileRef(NamedTuple):
 class AmbiguousName(Exception):
     def __init__(self, name: str, candidates: list[FileRef]) -> None:
         paths = " or ".join(candidate.path for candidate in candidates[:3])
-        super().__init__(f"“{name}” could be {paths}; give its folder in the catalogue")
+        super().__init__(
+            _("“{name}” could be {paths}; give its folder in the catalogue").format(name=name, paths=paths)
+        )
         self.candidates = candidates
 
 

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from django.conf import settings
+from django.utils.translation import gettext as _
 
 from gallery import disk, imaging, storage
 from gallery.ingest.sources import SourceFile
@@ -87,5 +88,7 @@ def _blocks(file: SourceFile) -> Iterator[bytes]:
             while block := stream.read(1 << 20):
                 yield block
     except READ_ERRORS as error:
-        cause = error.strerror if isinstance(error, OSError) else "it is damaged, or locked with a password"
-        raise imaging.UnreadablePicture(f"it cannot be read ({cause})") from error
+        cause = (
+            error.strerror if isinstance(error, OSError) else _("it is damaged, or locked with a password")
+        )
+        raise imaging.UnreadablePicture(_("it cannot be read ({cause})").format(cause=cause)) from error

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from django.db.models import Q
+from django.utils.translation import gettext as _
 
 from gallery.catalogue.records import Record
 from gallery.ingest.grouping import RESTRICTED, join_rows
@@ -35,7 +36,7 @@ class Work:
     def name(self) -> str:
         if self.record is None:
             return self.files[0].path
-        return self.record.identifier or f"line {self.record.line}"
+        return self.record.identifier or _("line {line}").format(line=self.record.line)
 
     @property
     def is_returning(self) -> bool:
@@ -98,7 +99,8 @@ def _require_consent(records: list[Record], report: Report) -> None:
         for record in blank:
             record.values["visibility"] = "private"
         report.note(
-            f"line {blank[0].line}", f"an empty visibility cell means private ({len(blank):,} in all)"
+            _("line {line}").format(line=blank[0].line),
+            _("an empty visibility cell means private ({count:,} in all)").format(count=len(blank)),
         )
 
 

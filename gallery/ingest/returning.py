@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from django.utils.translation import gettext as _
+
 from gallery.catalogue import exported
 from gallery.catalogue.fields import Field
 from gallery.catalogue.mapping import Mapping
@@ -39,7 +41,9 @@ def plan_export(
             continue
         record = _news(record, current, others, has_identifier=Field.IDENTIFIER in mapping)
         if "identifier" in record.values and (reason := _objection(item, record.identifier)):
-            report.conflict(item.identifier or str(item), f"it keeps its number, as {reason}")
+            report.conflict(
+                item.identifier or str(item), _("it keeps its number, as {reason}").format(reason=reason)
+            )
             del record.values["identifier"]
         record = replace(record, identifier=item.identifier)
         keeps_files = Field.FILE not in mapping or (record.files == current.files and not record.pages)
@@ -83,7 +87,8 @@ def _with_items(records: list[Record]) -> Iterator[tuple[Record, Item | None, Re
             current = exported.read_cells(0, row)
             here[current.address] = item, current
         for record in some:
-            yield record, *here.get(record.address, (None, None))
+            own_item, own_record = here.get(record.address, (None, None))
+            yield record, own_item, own_record
 
 
 def _with_years(record: Record) -> Record:
@@ -109,6 +114,8 @@ def _news(record: Record, current: Record, others: list[str], *, has_identifier:
 def _objection(item: Item, identifier: str) -> str:
     """Why the item should not get this number. Empty if it may."""
     if identifier.isdecimal() and item.identifier.lstrip("0") == identifier:
-        return f"a spreadsheet seems to have dropped the zeros before {identifier}"
+        return _("a spreadsheet seems to have dropped the zeros before {identifier}").format(
+            identifier=identifier
+        )
     rival = Item.objects.numbered(identifier).exclude(pk=item.pk).first() if identifier else None
-    return f"{identifier} is that of {rival}" if rival else ""
+    return _("{identifier} is that of {rival}").format(identifier=identifier, rival=rival) if rival else ""

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import IO
 
 from django.conf import settings
+from django.utils.translation import gettext as _
 
 from gallery.disk import stamp_of
 from gallery.ingest.report import Report
@@ -46,7 +47,7 @@ class SourceFile:
 def list_files(source: Path, archives: ExitStack, report: Report) -> list[SourceFile]:
     """The files of a folder, archive or picture, in natural order. Readable until `archives` closes."""
     if not source.exists():
-        raise UnusableSource(f"{source} does not exist.")
+        raise UnusableSource(_("{source} does not exist.").format(source=source))
     if source.is_dir():
         files = list(_walk(source, "", {source.resolve(), settings.HOME}, archives, report))
     elif is_archive(source.name):
@@ -83,7 +84,7 @@ def _walk(
                 if (real := Path(entry).resolve()) not in above:
                     yield from _walk(Path(entry), f"{path}/", above | {real}, archives, report)
             elif not entry.is_file():
-                report.skip(path, "it is a broken link, or not an ordinary file")
+                report.skip(path, _("it is a broken link, or not an ordinary file"))
             elif is_archive(path):
                 yield from _members(Path(entry), f"{path}/", archives)
             else:
@@ -91,7 +92,7 @@ def _walk(
         except UnusableSource as error:
             report.skip(path, str(error))
         except OSError as error:
-            report.skip(path, f"it cannot be read ({error.strerror})")
+            report.skip(path, _("it cannot be read ({reason})").format(reason=error.strerror))
 
 
 def _disk_file(location: str, path: str) -> SourceFile:
@@ -103,7 +104,7 @@ def _members(location: Path, prefix: str, archives: ExitStack) -> list[SourceFil
     try:
         archive = archives.enter_context(zipfile.ZipFile(location))
     except (zipfile.BadZipFile, NotImplementedError, UnicodeDecodeError) as error:
-        raise UnusableSource("The archive is damaged, or is not a ZIP file.") from error
+        raise UnusableSource(_("The archive is damaged, or is not a ZIP file.")) from error
     _check_expansion(archive.infolist(), location.stat().st_size)
     files: dict[str, SourceFile] = {}
     for member in archive.infolist():
@@ -129,11 +130,17 @@ def _name_of(member: zipfile.ZipInfo) -> str:
 def _check_expansion(members: list[zipfile.ZipInfo], packed: int) -> None:
     """The declared sizes can be trusted, because `zipfile` reads no further than they say."""
     if len(members) > MAX_ARCHIVE_FILES:
-        raise UnusableSource(f"The archive holds {len(members):,} files; the limit is {MAX_ARCHIVE_FILES:,}.")
+        raise UnusableSource(
+            _("The archive holds {count:,} files; the limit is {limit:,}.").format(
+                count=len(members), limit=MAX_ARCHIVE_FILES
+            )
+        )
     unpacked = sum(member.file_size for member in members)
     limit = min(settings.MAX_ARCHIVE_BYTES, max(EXPANSION_ALLOWANCE, MAX_EXPANSION * packed))
     if unpacked > limit:
         raise UnusableSource(
-            f"The archive unpacks to {unpacked // 10**6:,} MB; the limit for one of its size is "
-            f"{limit // 10**6:,} MB. Unpack it yourself and import the folder."
+            _(
+                "The archive unpacks to {unpacked:,} MB; the limit for one of its size is {limit:,} MB. "
+                "Unpack it yourself and import the folder."
+            ).format(unpacked=unpacked // 10**6, limit=limit // 10**6)
         )

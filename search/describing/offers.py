@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from search.describing.methods import Method
@@ -46,7 +47,7 @@ CONVOLUTIONAL = Offer(
         lambda sight: pooled(resnet.feature_maps(sight.pixels)),
         checkpoint=RESNET,
     ),
-    "Convolutional feature maps",
+    gettext("Convolutional feature maps"),
     "network",
     ("cosine", "euclidean", "city-block", "chi-squared", "standardised"),
 )

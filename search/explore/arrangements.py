@@ -43,7 +43,11 @@ class Arrangement:
         for arrangement in ARRANGEMENTS:
             if sorted(name.casefold().split("-")) == sorted(arrangement.traits):
                 return arrangement
-        raise ValueError(f"the map is arranged by {', '.join(TITLES)}, or by two of them, as date-colour")
+        raise ValueError(
+            _("the map is arranged by {names}, or by two of them, as date-colour").format(
+                names=", ".join(TITLES)
+            )
+        )
 
     @property
     def name(self) -> str:
@@ -78,9 +82,13 @@ class Area:
         parts = AREA.fullmatch(text)
         numbers = [float(number) for number in parts[3].split("_")] if parts else []
         if not parts or len(numbers) % 2 or len(numbers) < 6 or int(parts[2]) > HIGHEST_LEVEL:
-            raise ValueError("it is no area of the map. Select one again")
+            raise ValueError(_("it is no area of the map. Select one again"))
         if len(numbers) > 2 * MOST_CORNERS:
-            raise ValueError(f"it has {len(numbers) // 2:,} corners, and the limit is {MOST_CORNERS}")
+            raise ValueError(
+                _("it has {count:,} corners, and the limit is {limit}").format(
+                    count=len(numbers) // 2, limit=MOST_CORNERS
+                )
+            )
         corners = tuple(zip(numbers[::2], numbers[1::2], strict=True))
         return cls(Arrangement.named(parts[1]), int(parts[2]), corners, parts[4] or "")
 
@@ -90,5 +98,5 @@ def check_areas(texts: Sequence[str]) -> None:
     pending = list(texts)
     for count, text in enumerate(pending, 1):
         if count > MOST_AREAS:
-            raise ValueError(f"the limit is {MOST_AREAS} areas. Remove one")
+            raise ValueError(_("the limit is {limit} areas. Remove one").format(limit=MOST_AREAS))
         pending += [inner.strip() for inner in parse_qs(Area.read(text).search).get("area", [])]

@@ -3,6 +3,7 @@
 from enum import StrEnum
 from typing import Annotated, Self
 
+from django.utils.translation import gettext as _
 from pydantic import (
     BaseModel,
     ConfigDict,
@@ -59,9 +60,9 @@ class Sketched(BaseModel):
     def _on_canvas(cls, box: Box) -> Box:
         x, y, width, height = box
         if min(width, height) <= 0:
-            raise ValueError("it must have a width and a height")
+            raise ValueError(_("it must have a width and a height"))
         if min(x, y) < -ROUNDING or max(x + width, y + height) > 1 + ROUNDING:
-            raise ValueError("it lies outside the canvas, whose sides run from 0 to 1")
+            raise ValueError(_("it lies outside the canvas, whose sides run from 0 to 1"))
         return box
 
     @field_validator("colour")
@@ -74,11 +75,11 @@ class Sketched(BaseModel):
     @model_validator(mode="after")
     def _of_one_kind(self) -> Self:
         if self.label and self.words:
-            raise ValueError("it takes a label or words, but not both")
+            raise ValueError(_("it takes a label or words, but not both"))
         if not (self.label or self.words or self.colour):
-            raise ValueError("it needs a label, words or a colour")
+            raise ValueError(_("it needs a label, words or a colour"))
         if self.look and not self.label:
-            raise ValueError("only an object with a label can have a look")
+            raise ValueError(_("only an object with a label can have a look"))
         return self
 
 
@@ -94,12 +95,18 @@ def read_sketch(text: str) -> Sketch:
         problem = error.errors()[0]
         reason = problem["msg"].removeprefix("Value error, ")
         if problem["type"] == "json_invalid":
-            raise ValueError(f"its JSON is malformed ({reason.removeprefix('Invalid JSON: ')})") from error
+            raise ValueError(
+                _("its JSON is malformed ({detail})").format(detail=reason.removeprefix("Invalid JSON: "))
+            ) from error
         if not problem["loc"]:
-            raise ValueError("it must be a JSON list of objects") from error
+            raise ValueError(_("it must be a JSON list of objects")) from error
         number, *fields = problem["loc"]
-        part = f"“{fields[0]}” of object" if fields else "object"
+        part = _("“{field}” of object").format(field=fields[0]) if fields else _("object")
         raise ValueError(f"{part} {int(number) + 1}: {reason[0].lower()}{reason[1:]}") from error
     if len(objects) > MOST_OBJECTS:
-        raise ValueError(f"it has {len(objects):,} objects, and the limit is {MOST_OBJECTS}")
+        raise ValueError(
+            _("it has {count:,} objects, and the limit is {limit}").format(
+                count=len(objects), limit=MOST_OBJECTS
+            )
+        )
     return tuple(objects)

@@ -3,6 +3,7 @@
 import json
 import os
 from dataclasses import dataclass
+from gettext import gettext as _
 from pathlib import Path
 
 import numpy as np
@@ -44,7 +45,7 @@ class Checkpoint:
         """Return the folder with the model's files, downloading them first if need be."""
         if not self.is_present():
             if os.environ.get(FOLDER_VARIABLE):
-                raise self.missing(f"its files are not in {self.folder}")
+                raise self.missing(_("its files are not in {folder}").format(folder=self.folder))
             self._download()
         return self.folder
 
@@ -63,13 +64,22 @@ class Checkpoint:
                 if entry.get("dtype") == "F32"
             }
         except (OSError, TypeError, ValueError) as error:
-            raise self.missing(f"{path} is damaged or cannot be read") from error
+            raise self.missing(_("{path} is damaged or cannot be read").format(path=path)) from error
 
     def missing(self, reason: str) -> ModelMissing:
         return ModelMissing(
-            f"The model {self.name} is missing: {reason}. Download {' and '.join(self.files)} from "
-            f"https://huggingface.co/{self.repository}/tree/{self.revision} into a folder named {self.name}, "
-            f"and set {FOLDER_VARIABLE} to the folder that holds it."
+            _(
+                "The model {name} is missing: {reason}. Download {names} from "
+                "https://huggingface.co/{repository}/tree/{revision} into a folder named {name}, and set "
+                "{variable} to the folder that holds it."
+            ).format(
+                name=self.name,
+                reason=reason,
+                names=" and ".join(self.files),
+                repository=self.repository,
+                revision=self.revision,
+                variable=FOLDER_VARIABLE,
+            )
         )
 
     def _download(self) -> None:
@@ -83,7 +93,7 @@ class Checkpoint:
             for file in self.files:
                 hf_hub_download(self.repository, file, revision=self.revision)
         except (HTTPError, OSError) as error:
-            raise self.missing(f"it could not be downloaded ({error})") from error
+            raise self.missing(_("it could not be downloaded ({error})").format(error=error)) from error
 
 
 SIGLIP = Checkpoint(

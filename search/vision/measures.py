@@ -7,6 +7,7 @@ distances = distance(query, stored)  # (d,) and (n, d) give (n,); less is more a
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from gettext import gettext as _
 
 import numpy as np
 from scipy.spatial.distance import cdist
@@ -145,15 +146,15 @@ def mass(stored: Floats) -> Distance:
 
 
 MEASURES: dict[str, Measure] = {
-    "city-block": fixed("City block", partial(minkowski, "cityblock")),
-    "euclidean": fixed("Euclidean", partial(minkowski, "euclidean")),
-    "chebyshev": fixed("Chebyshev", partial(minkowski, "chebyshev")),
-    "standardised": Measure("Standardised Euclidean", standardised),
-    "cosine": fixed("Cosine", cosine),
-    "chi-squared": fixed("Chi-squared", chi_squared),
-    "intersection": fixed("Histogram intersection", intersection),
-    "quadratic": Measure("Quadratic form", quadratic),
-    "mahalanobis": Measure("Mahalanobis", mahalanobis),
-    "mass": Measure("Mass-based", mass),
-    "palette": fixed("Quadratic form between palettes", between_palettes),
+    "city-block": fixed(_("City block"), partial(minkowski, "cityblock")),
+    "euclidean": fixed(_("Euclidean"), partial(minkowski, "euclidean")),
+    "chebyshev": fixed(_("Chebyshev"), partial(minkowski, "chebyshev")),
+    "standardised": Measure(_("Standardised Euclidean"), standardised),
+    "cosine": fixed(_("Cosine"), cosine),
+    "chi-squared": fixed(_("Chi-squared"), chi_squared),
+    "intersection": fixed(_("Histogram intersection"), intersection),
+    "quadratic": Measure(_("Quadratic form"), quadratic),
+    "mahalanobis": Measure(_("Mahalanobis"), mahalanobis),
+    "mass": Measure(_("Mass-based"), mass),
+    "palette": fixed(_("Quadratic form between palettes"), between_palettes),
 }

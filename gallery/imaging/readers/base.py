@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
+from gettext import gettext as _
 from io import BytesIO
 from pathlib import Path
 from typing import BinaryIO
@@ -69,7 +70,7 @@ class Reader(ABC):
 
 class NoSuchPage(UnreadablePicture):
     def __init__(self) -> None:
-        super().__init__("it has no such page")
+        super().__init__(_("it has no such page"))
 
 
 def open_stream(source: Source) -> BinaryIO:

@@ -4,6 +4,7 @@ import math
 import os
 import struct
 from collections.abc import Iterator
+from gettext import gettext
 from typing import BinaryIO
 from uuid import UUID
 
@@ -74,7 +75,7 @@ class Jpeg2000Reader(Reader):
         """OpenCV keeps every bit, but decodes only at full size."""
         import cv2
 
-        check_decoded_whole(page.width * page.height, "a JPEG 2000 in 16-bit colour")
+        check_decoded_whole(page.width * page.height, gettext("a JPEG 2000 in 16-bit colour"))
         with open_stream(self.source) as stream:
             samples = cv2.imdecode(np.frombuffer(stream.read(), np.uint8), cv2.IMREAD_UNCHANGED)
         if samples is None:
@@ -97,7 +98,9 @@ class Jpeg2000Reader(Reader):
 
 
 def _check_level(page: Page, halvings: int) -> None:
-    check_decoded_whole(page.width * page.height // 4**halvings, "one resolution level of a JPEG 2000")
+    check_decoded_whole(
+        page.width * page.height // 4**halvings, gettext("one resolution level of a JPEG 2000")
+    )
 
 
 def _boxes(stream: BinaryIO) -> Iterator[tuple[bytes, int]]:

@@ -1,5 +1,7 @@
 """TIFF: pages and their pyramids, decoded by libvips or, for a few rare kinds, by Pillow."""
 
+from gettext import gettext as _
+
 import pyvips
 from PIL import ExifTags
 from PIL.TiffImagePlugin import TiffImageFile
@@ -38,7 +40,7 @@ class TiffReader(Reader):
 
     def check_memory(self, page: Page) -> None:
         for level in self.pyramids[page.number].levels:
-            check_decoded_whole(level.pixels_held_at_once, "this kind of TIFF")
+            check_decoded_whole(level.pixels_held_at_once, _("this kind of TIFF"))
 
     def load(self, page: Page, longest: int) -> pyvips.Image:
         pyramid = self.pyramids[page.number]

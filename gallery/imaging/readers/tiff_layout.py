@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from gettext import gettext
 
 from PIL import ExifTags
 from tifffile import COMPRESSION, EXTRASAMPLE, PHOTOMETRIC, PLANARCONFIG, TiffFile, TiffPage
@@ -117,7 +118,7 @@ def _pyramid(group: list[TiffPage]) -> Pyramid:
     full, *others = group
     children = [child.aspage() for child in full.pages or ()]
     if full.is_dng or any(child.imagewidth > full.imagewidth for child in children):
-        raise UnreadablePicture("it is a camera's raw file, so save it as a TIFF or JPEG")
+        raise UnreadablePicture(gettext("it is a camera's raw file, so save it as a TIFF or JPEG"))
     levels = [level for level in others if _is_level_of(level, full)]
     levels += [level for level in children if _is_level_of(level, full) and not _needs_pillow(level)]
     orientation = int(full.tags.valueof(Tag.Orientation, 1))
@@ -148,9 +149,15 @@ def _describe(directory: TiffPage) -> Directory:
 
 def _check_readable(directory: TiffPage) -> None:
     if directory.compression not in VIPS_COMPRESSIONS | PILLOW_COMPRESSIONS:
-        raise UnreadablePicture("it is a TIFF with a kind of compression that Likeness does not read")
+        raise UnreadablePicture(
+            gettext("it is a TIFF with a kind of compression that Likeness does not read")
+        )
     if directory.samplesperpixel > MAX_CHANNELS:
-        raise UnreadablePicture(f"it has {directory.samplesperpixel} channels; the limit is {MAX_CHANNELS}")
+        raise UnreadablePicture(
+            gettext("it has {count} channels; the limit is {limit}").format(
+                count=directory.samplesperpixel, limit=MAX_CHANNELS
+            )
+        )
     ends = map(sum, zip(directory.dataoffsets, directory.databytecounts, strict=False))
     if max(ends) > directory.parent.filehandle.size:
         raise UnreadablePicture(DAMAGED)

@@ -1,6 +1,7 @@
 """The formats with one page that libvips reads by itself."""
 
 import os
+from gettext import gettext as _
 
 import pyvips
 
@@ -71,7 +72,7 @@ class JpegReader(VipsReader):
 
 class PngReader(VipsReader):
     loader = "pngload"
-    kind_decoded_whole = "an interlaced PNG"
+    kind_decoded_whole = _("an interlaced PNG")
 
     def _streams(self) -> bool:
         return not self._number("interlaced")

@@ -1,5 +1,7 @@
 """Colour: spaces, descriptors, palettes, names, and search by colour."""
 
+from gettext import gettext as _
+
 from search.vision.colour import distribution, dominant, signature, spatial
 from search.vision.descriptor import Descriptor
 
@@ -10,17 +12,17 @@ MIXED_SCALES = ("standardised", "mahalanobis", "mass", "city-block", "euclidean"
 DESCRIPTORS: tuple[Descriptor, ...] = tuple(
     Descriptor(name, title, "colour", compute, measures)
     for name, title, compute, measures in (
-        ("colour-signature", "Colour signature", signature.signature_vector, GENERAL),
-        ("colour-moments", "Colour moments", distribution.colour_moments, MIXED_SCALES),
-        ("component-histogram", "Component histogram", distribution.component_histogram, HISTOGRAM),
-        ("indexed-histogram", "Indexed colour histogram", distribution.indexed_histogram, HISTOGRAM),
-        ("hsv-histogram", "HSV histogram", distribution.hsv_histogram, HISTOGRAM),
-        ("scalable-colour", "Scalable colour", distribution.scalable_colour, GENERAL),
-        ("dominant-histogram", "Dominant colour histogram", dominant.dominant_histogram, ("palette",)),
-        ("dominant-colours", "Dominant colours", dominant.dominant_colours, ("palette",)),
-        ("colour-structure", "Colour structure", spatial.colour_structure, HISTOGRAM),
-        ("coherence-vector", "Colour coherence vector", spatial.coherence_vector, HISTOGRAM),
-        ("correlogram", "Colour autocorrelogram", spatial.autocorrelogram, ("chi-squared", *GENERAL)),
-        ("colour-layout", "Colour layout", spatial.colour_layout, MIXED_SCALES),
+        ("colour-signature", _("Colour signature"), signature.signature_vector, GENERAL),
+        ("colour-moments", _("Colour moments"), distribution.colour_moments, MIXED_SCALES),
+        ("component-histogram", _("Component histogram"), distribution.component_histogram, HISTOGRAM),
+        ("indexed-histogram", _("Indexed colour histogram"), distribution.indexed_histogram, HISTOGRAM),
+        ("hsv-histogram", _("HSV histogram"), distribution.hsv_histogram, HISTOGRAM),
+        ("scalable-colour", _("Scalable colour"), distribution.scalable_colour, GENERAL),
+        ("dominant-histogram", _("Dominant colour histogram"), dominant.dominant_histogram, ("palette",)),
+        ("dominant-colours", _("Dominant colours"), dominant.dominant_colours, ("palette",)),
+        ("colour-structure", _("Colour structure"), spatial.colour_structure, HISTOGRAM),
+        ("coherence-vector", _("Colour coherence vector"), spatial.coherence_vector, HISTOGRAM),
+        ("correlogram", _("Colour autocorrelogram"), spatial.autocorrelogram, ("chi-squared", *GENERAL)),
+        ("colour-layout", _("Colour layout"), spatial.colour_layout, MIXED_SCALES),
     )
 )

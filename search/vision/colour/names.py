@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from gettext import gettext as _
 
 import numpy as np
 from PIL import ImageColor
@@ -52,7 +53,11 @@ def code_of(colour: str) -> str:
         return bytes(ImageColor.getrgb(f"#{digits[1]}")).hex()
     if code := CODES.get(spelling(colour)):
         return code
-    raise ValueError(f"“{colour}” is not a colour. Give a name such as ochre, or a code such as cc8f33.")
+    raise ValueError(
+        _("“{colour}” is not a colour. Give a name such as ochre, or a code such as cc8f33.").format(
+            colour=colour
+        )
+    )
 
 
 def lab_of(*codes: str) -> Floats:

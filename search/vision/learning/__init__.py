@@ -6,6 +6,7 @@ load_model(model.save())
 """
 
 from collections.abc import Mapping
+from gettext import gettext as _
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,30 +27,30 @@ __all__ = [
     "load_model",
 ]
 
-RBF_SVM = kernels.svm("rbf").on("learned", "svm-rbf", "SVM, radial kernel")
-FEATURES_SVM = kernels.svm("rbf").on("features", "svm-features", "SVM on the named features")
+RBF_SVM = kernels.svm("rbf").on("learned", "svm-rbf", _("SVM, radial kernel"))
+FEATURES_SVM = kernels.svm("rbf").on("features", "svm-features", _("SVM on the named features"))
 
 CLASSIFIERS: dict[str, Classifier] = {
     classifier.slug: classifier
     for classifier in (
-        linear.LOGISTIC.on("learned", "logistic", "Logistic regression"),
-        linear.LEAST_SQUARES.on("learned", "linear", "Least-squares linear classifier"),
-        linear.PERCEPTRON.on("learned", "perceptron", "Perceptron"),
-        linear.NETWORK.on("learned", "network", "Back-propagation network"),
-        bayes.NAIVE_BAYES.on("learned", "naive-bayes", "Naive Bayes"),
-        bayes.CLUSTER_BAYES.on("learned", "naive-bayes-clusters", "Naive Bayes on clusters"),
+        linear.LOGISTIC.on("learned", "logistic", _("Logistic regression")),
+        linear.LEAST_SQUARES.on("learned", "linear", _("Least-squares linear classifier")),
+        linear.PERCEPTRON.on("learned", "perceptron", _("Perceptron")),
+        linear.NETWORK.on("learned", "network", _("Back-propagation network")),
+        bayes.NAIVE_BAYES.on("learned", "naive-bayes", _("Naive Bayes")),
+        bayes.CLUSTER_BAYES.on("learned", "naive-bayes-clusters", _("Naive Bayes on clusters")),
         bayes.BAG_BAYES,
-        bayes.MIXTURES.on("learned", "gaussian-mixtures", "Gaussian mixtures"),
-        bayes.PROCESS.on("learned", "gaussian-process", "Gaussian process"),
-        kernels.NEAREST.on("learned", "knn", "Nearest neighbours"),
-        kernels.svm("linear").on("learned", "svm-linear", "SVM, linear kernel"),
-        kernels.svm("quadratic").on("learned", "svm-quadratic", "SVM, quadratic kernel"),
-        kernels.svm("cubic").on("learned", "svm-cubic", "SVM, cubic kernel"),
+        bayes.MIXTURES.on("learned", "gaussian-mixtures", _("Gaussian mixtures")),
+        bayes.PROCESS.on("learned", "gaussian-process", _("Gaussian process")),
+        kernels.NEAREST.on("learned", "knn", _("Nearest neighbours")),
+        kernels.svm("linear").on("learned", "svm-linear", _("SVM, linear kernel")),
+        kernels.svm("quadratic").on("learned", "svm-quadratic", _("SVM, quadratic kernel")),
+        kernels.svm("cubic").on("learned", "svm-cubic", _("SVM, cubic kernel")),
         RBF_SVM,
         FEATURES_SVM,
         kernels.PYRAMID_SVM,
-        kernels.LEVEL_FUSION.on("learned", "svm-level-fusion", "Soft, hard and regression SVMs, fused"),
-        kernels.fusion("svm-feature-fusion", "SVMs on vectors and features, fused", RBF_SVM, FEATURES_SVM),
+        kernels.LEVEL_FUSION.on("learned", "svm-level-fusion", _("Soft, hard and regression SVMs, fused")),
+        kernels.fusion("svm-feature-fusion", _("SVMs on vectors and features, fused"), RBF_SVM, FEATURES_SVM),
         *trees.TREES,
         patterns.BY_MEAN,
         patterns.BY_K_MEANS,

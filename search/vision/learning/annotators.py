@@ -6,6 +6,7 @@ captions.probabilities(other_bags)  # P(word | picture), in the order of caption
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
+from gettext import gettext as _
 
 import numpy as np
 from numpy.typing import NDArray
@@ -109,8 +110,8 @@ def score_relevance(state: State, blobs: Floats) -> Floats:
 ANNOTATORS: dict[str, Annotator] = {
     annotator.slug: annotator
     for annotator in (
-        Annotator("co-occurrence", "Word co-occurrence", learn_histograms, score_co_occurrence),
-        Annotator("joint", "Joint probability", learn_histograms, score_joint),
-        Annotator("relevance", "Cross-media relevance", learn_relevance, score_relevance),
+        Annotator("co-occurrence", _("Word co-occurrence"), learn_histograms, score_co_occurrence),
+        Annotator("joint", _("Joint probability"), learn_histograms, score_joint),
+        Annotator("relevance", _("Cross-media relevance"), learn_relevance, score_relevance),
     )
 }

@@ -1,5 +1,7 @@
 """Classifiers that apply Bayes' theorem (Zhang 2019, sections 7.2, 7.6 and 7.7)."""
 
+from gettext import gettext as _
+
 import numpy as np
 from scipy.linalg import solve_triangular
 from scipy.special import logsumexp, ndtr
@@ -105,5 +107,5 @@ CLUSTER_BAYES = VectorMethod(learn_clusters, score_clusters, dimensions=32)
 MIXTURES = VectorMethod(learn_mixtures, score_gaussians, dimensions=32)
 PROCESS = VectorMethod(learn_process, score_process)
 BAG_BAYES = Classifier(
-    "naive-bayes-bag", "Naive Bayes on a bag of features", ("local",), learn_bags, score_bags
+    "naive-bayes-bag", _("Naive Bayes on a bag of features"), ("local",), learn_bags, score_bags
 )

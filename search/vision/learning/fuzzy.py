@@ -5,6 +5,7 @@ Features are first ranked against the examples, from 0 to 1, so "large" means la
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from gettext import gettext
 from itertools import product
 
 import numpy as np
@@ -126,7 +127,7 @@ def grow_rule(grades: Floats, wanted: Floats, unwanted: Floats) -> list[int]:
     return rows
 
 
-FUZZY = Classifier("fuzzy", "Fuzzy rules", ("features",), learn_rules, score_rules)
+FUZZY = Classifier("fuzzy", gettext("Fuzzy rules"), ("features",), learn_rules, score_rules)
 
 
 def every_condition(names: tuple[str, ...]) -> list[Condition]:

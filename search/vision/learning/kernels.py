@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from gettext import gettext as _
 
 import numpy as np
 from sklearn.metrics.pairwise import linear_kernel, polynomial_kernel, rbf_kernel
@@ -107,5 +108,5 @@ def fusion(slug: str, title: str, *members: Classifier) -> Classifier:
 NEAREST = VectorMethod(learn_neighbours, score_neighbours)
 LEVEL_FUSION = svm("rbf", (SOFT_MARGIN, HARD_MARGIN, REGRESSION))
 PYRAMID_SVM = Classifier(
-    "svm-pyramid", "SVM, pyramid match kernel", ("local",), learn_pyramid_svm, score_pyramid_svm
+    "svm-pyramid", _("SVM, pyramid match kernel"), ("local",), learn_pyramid_svm, score_pyramid_svm
 )

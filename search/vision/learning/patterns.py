@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from gettext import gettext as _
 
 import numpy as np
 
@@ -140,8 +141,8 @@ def nearest_pattern(slug: str, title: str, k_means: bool) -> Classifier:
     return Classifier(slug, title, ("features",), learn, score_patterns)
 
 
-BY_MEAN = nearest_pattern("pattern", "Nearest pattern, by mean", k_means=False)
-BY_K_MEANS = nearest_pattern("pattern-k-means", "Nearest pattern, by k-means", k_means=True)
+BY_MEAN = nearest_pattern("pattern", _("Nearest pattern, by mean"), k_means=False)
+BY_K_MEANS = nearest_pattern("pattern-k-means", _("Nearest pattern, by k-means"), k_means=True)
 
 
 def pattern_model(patterns: Mapping[int, Pattern], names: tuple[str, ...]) -> Model:

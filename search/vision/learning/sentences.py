@@ -7,6 +7,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from difflib import get_close_matches
+from gettext import gettext
 from typing import NoReturn
 
 from search.vision.learning.fuzzy import TERMS, Condition, Rule
@@ -22,7 +23,7 @@ class RuleError(ValueError):
     """A sentence that cannot be read. `word` is empty when the line ends too soon."""
 
     def __init__(self, line: int, word: str, problem: str) -> None:
-        super().__init__(f"Line {line}: {problem}")
+        super().__init__(gettext("Line {line}: {problem}").format(line=line, problem=problem))
         self.line, self.word = line, word
 
 
@@ -41,7 +42,11 @@ def parse_rules(text: str, feature_names: Sequence[str], class_names: Mapping[in
     """Read sentences, whatever their capitals, spacing and numbering. A weight left out is 1."""
     lines = text.splitlines()
     if len(lines) > MOST_LINES:
-        raise RuleError(MOST_LINES + 1, "", f"there can be at most {MOST_LINES} lines of rules.")
+        raise RuleError(
+            MOST_LINES + 1,
+            "",
+            gettext("there can be at most {limit} lines of rules.").format(limit=MOST_LINES),
+        )
     labels = {name: label for label, name in class_names.items()}
     sentences = (Sentence(number, line) for number, line in enumerate(lines, 1))
     return [sentence.rule(feature_names, labels) for sentence in sentences if sentence.words]
@@ -56,34 +61,36 @@ class Sentence:
 
     def __init__(self, number: int, line: str) -> None:
         if len(line) > LONGEST_LINE:
-            raise RuleError(number, "", f"a rule can have at most {LONGEST_LINE} characters.")
+            raise RuleError(
+                number, "", gettext("a rule can have at most {limit} characters.").format(limit=LONGEST_LINE)
+            )
         self.number = number
         self.words = words_of(NUMBERING.sub("", line))
 
     def rule(self, feature_names: Sequence[str], labels: Mapping[str, int]) -> Rule:
         self.expect(["if"], "“If”")
         conditions = [self.condition(feature_names)]
-        while self.expect(["and", "then"], "“and” or “then”") == "and":
+        while self.expect(["and", "then"], gettext("“and” or “then”")) == "and":
             conditions.append(self.condition(feature_names))
-        label = labels[self.expect(list(labels), "the name of a pattern")]
+        label = labels[self.expect(list(labels), gettext("the name of a pattern"))]
         weight = self.weight() if self.accept(["with"]) else 1.0
         self.accept(FULL_STOPS)
         if self.words:
-            self.refuse("“with” and a weight, or the end of the line")
+            self.refuse(gettext("“with” and a weight, or the end of the line"))
         return Rule(tuple(conditions), label, weight)
 
     def condition(self, feature_names: Sequence[str]) -> Condition:
-        feature = self.expect(feature_names, "the name of a feature")
+        feature = self.expect(feature_names, gettext("the name of a feature"))
         self.expect(["is"], "“is”")
         negated = bool(self.accept(["not"]))
-        term = self.expect(list(TERMS), f"one of {', '.join(TERMS)}")
+        term = self.expect(list(TERMS), gettext("one of {names}").format(names=", ".join(TERMS)))
         self.accept([","])
         return Condition(feature, term, negated)
 
     def weight(self) -> float:
         number = self.words[0].replace(",", ".") if self.words else ""
         if not re.fullmatch(r"\d*\.?\d+", number) or float(number) > 1:
-            self.refuse("a weight from 0 to 1")
+            self.refuse(gettext("a weight from 0 to 1"))
         del self.words[0]
         return float(number)
 
@@ -106,7 +113,20 @@ class Sentence:
 
     def refuse(self, description: str, phrases: Sequence[str] = ()) -> NoReturn:
         if not self.words:
-            raise RuleError(self.number, "", f"expected {description}, but the line ends.")
+            raise RuleError(
+                self.number,
+                "",
+                gettext("expected {description}, but the line ends.").format(description=description),
+            )
         word = self.words[0]
-        hint = "".join(f" Did you mean “{near}”?" for near in get_close_matches(word, phrases, 1))
-        raise RuleError(self.number, word, f"expected {description}, but found “{word}”.{hint}")
+        hint = "".join(
+            " " + gettext("Did you mean “{word}”?").format(word=near)
+            for near in get_close_matches(word, phrases, 1)
+        )
+        raise RuleError(
+            self.number,
+            word,
+            gettext("expected {description}, but found “{word}”.{hint}").format(
+                description=description, word=word, hint=hint
+            ),
+        )

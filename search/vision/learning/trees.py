@@ -5,6 +5,7 @@ A tree is stored as its leaves. Each is a box of feature values, above `lows` an
 
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
+from gettext import gettext
 
 import numpy as np
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
@@ -110,13 +111,13 @@ def tree_classifier(slug: str, title: str, learn_leaves: Callable[[Floats, Indic
 
 
 TREES = (
-    tree_classifier("id3", "Decision tree, ID3", partial(learn_grown, growing.id3)),
-    tree_classifier("c45", "Decision tree, C4.5", partial(learn_grown, growing.c45)),
-    tree_classifier("cart", "Decision tree, CART by Gini impurity", learn_cart),
+    tree_classifier("id3", gettext("Decision tree, ID3"), partial(learn_grown, growing.id3)),
+    tree_classifier("c45", gettext("Decision tree, C4.5"), partial(learn_grown, growing.c45)),
+    tree_classifier("cart", gettext("Decision tree, CART by Gini impurity"), learn_cart),
     tree_classifier(
-        "cart-twoing", "Decision tree, CART by twoing", partial(learn_grown, growing.twoing_cart)
+        "cart-twoing", gettext("Decision tree, CART by twoing"), partial(learn_grown, growing.twoing_cart)
     ),
-    tree_classifier("regression-trees", "A regression tree for each class", learn_regression_trees),
+    tree_classifier("regression-trees", gettext("A regression tree for each class"), learn_regression_trees),
 )
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from gettext import gettext as _
 from math import isfinite
 from typing import Self
 
@@ -32,14 +33,16 @@ class Shape:
         """Raises ValueError."""
         (left, top), (right, bottom) = _inside([(x, y), (x + width, y + height)])
         if right <= left or bottom <= top:
-            raise ValueError("A region must have an area within the picture.")
+            raise ValueError(_("A region must have an area within the picture."))
         return cls((left, top, round(right - left, DIGITS), round(bottom - top, DIGITS)))
 
     @classmethod
     def of_outline(cls, corners: Sequence[Sequence[float]]) -> Self:
         """Raises ValueError."""
         if not 3 <= len(corners) <= MOST_CORNERS:
-            raise ValueError(f"An outline must have from 3 to {MOST_CORNERS:,} corners.")
+            raise ValueError(
+                _("An outline must have from 3 to {limit:,} corners.").format(limit=MOST_CORNERS)
+            )
         outline = _inside(corners)
         xs, ys = zip(*outline, strict=True)
         return cls(cls.of_box(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)).box, outline)
@@ -77,7 +80,7 @@ def overlaps(boxes: Floats, others: Floats) -> Floats:
 def _inside(points: Iterable[Sequence[float]]) -> tuple[Point, ...]:
     def held(value: float) -> float:
         if not isfinite(value):
-            raise ValueError("A region's corners must be finite numbers.")
+            raise ValueError(_("A region's corners must be finite numbers."))
         return round(min(max(float(value), 0.0), 1.0), DIGITS)
 
     return tuple((held(x), held(y)) for x, y in points)

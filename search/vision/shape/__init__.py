@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from gettext import gettext as _
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -38,30 +39,30 @@ _split_polygon = partial(decomposition.polygon_histogram, decomposition.split_po
 _merged_polygon = partial(decomposition.polygon_histogram, decomposition.merged_polygon)
 
 DESCRIPTORS: tuple[Descriptor, ...] = (
-    _of_region("shape-spectra", "Outline and region spectra", shape_spectra, ("cosine", "euclidean")),
-    _of_region("perceptual-shape", "Circularity, solidity and the like", perceptual_features, MIXED_UNITS),
-    _of_outline("shape-signatures", "Shape signatures", signatures.signature_histograms, SHARES),
-    _of_outline("shape-context", "Shape context", context.context_spectrum, MAGNITUDES),
-    _of_outline("boundary-moments", "Boundary moments", signatures.boundary_moments, MIXED_UNITS),
-    _of_outline("autoregressive", "Autoregressive outline", signatures.autoregressive_model, MIXED_UNITS),
+    _of_region("shape-spectra", _("Outline and region spectra"), shape_spectra, ("cosine", "euclidean")),
+    _of_region("perceptual-shape", _("Circularity, solidity and the like"), perceptual_features, MIXED_UNITS),
+    _of_outline("shape-signatures", _("Shape signatures"), signatures.signature_histograms, SHARES),
+    _of_outline("shape-context", _("Shape context"), context.context_spectrum, MAGNITUDES),
+    _of_outline("boundary-moments", _("Boundary moments"), signatures.boundary_moments, MIXED_UNITS),
+    _of_outline("autoregressive", _("Autoregressive outline"), signatures.autoregressive_model, MIXED_UNITS),
     _of_outline(
-        "curvature-scale-space", "Curvature scale space", scale_space.curvature_scale_space, MAGNITUDES
+        "curvature-scale-space", _("Curvature scale space"), scale_space.curvature_scale_space, MAGNITUDES
     ),
-    _of_outline("fourier-descriptor", "Fourier descriptor", signatures.fourier_descriptor, MAGNITUDES),
-    _of_region("chain-code", "Chain code", decomposition.chain_code_histogram, SHARES),
-    _of_outline("split-polygon", "Polygon by splitting", _split_polygon, SHARES),
-    _of_outline("merged-polygon", "Polygon by merging", _merged_polygon, SHARES),
-    _of_outline("smooth-curves", "Smooth curves", decomposition.smooth_piece_histogram, SHARES),
-    _of_outline("syntactic", "Syntactic analysis", decomposition.syllable_histogram, SHARES),
-    _of_region("geometric-moments", "Geometric moments", moments.geometric_moments, MIXED_UNITS),
-    _of_region("hu-moments", "Hu moments", moments.hu_roots, MIXED_UNITS),
-    _of_region("zernike", "Zernike moments", moments.zernike_moments, MAGNITUDES),
-    _of_region("angular-radial", "Angular radial transform", moments.angular_radial_transform, MAGNITUDES),
-    _of_region("generic-fourier", "Generic Fourier descriptor", moments.generic_fourier, MAGNITUDES),
-    _of_region("shape-matrix", "Shape matrix", profiles.shape_matrix, MAGNITUDES[:2]),
-    _of_region("polar-shape-matrix", "Polar shape matrix", profiles.polar_shape_matrix, MAGNITUDES[:2]),
-    _of_region("projections", "Shape projections", profiles.projections, SHARES),
-    _of_region("radon", "Radon transform", profiles.radon_spectrum, MAGNITUDES),
-    _of_outline("convex-hull", "Convex hull and concavities", parts.concavities, MAGNITUDES),
-    _of_region("medial-axis", "Medial axis", parts.skeleton_features, MAGNITUDES),
+    _of_outline("fourier-descriptor", _("Fourier descriptor"), signatures.fourier_descriptor, MAGNITUDES),
+    _of_region("chain-code", _("Chain code"), decomposition.chain_code_histogram, SHARES),
+    _of_outline("split-polygon", _("Polygon by splitting"), _split_polygon, SHARES),
+    _of_outline("merged-polygon", _("Polygon by merging"), _merged_polygon, SHARES),
+    _of_outline("smooth-curves", _("Smooth curves"), decomposition.smooth_piece_histogram, SHARES),
+    _of_outline("syntactic", _("Syntactic analysis"), decomposition.syllable_histogram, SHARES),
+    _of_region("geometric-moments", _("Geometric moments"), moments.geometric_moments, MIXED_UNITS),
+    _of_region("hu-moments", _("Hu moments"), moments.hu_roots, MIXED_UNITS),
+    _of_region("zernike", _("Zernike moments"), moments.zernike_moments, MAGNITUDES),
+    _of_region("angular-radial", _("Angular radial transform"), moments.angular_radial_transform, MAGNITUDES),
+    _of_region("generic-fourier", _("Generic Fourier descriptor"), moments.generic_fourier, MAGNITUDES),
+    _of_region("shape-matrix", _("Shape matrix"), profiles.shape_matrix, MAGNITUDES[:2]),
+    _of_region("polar-shape-matrix", _("Polar shape matrix"), profiles.polar_shape_matrix, MAGNITUDES[:2]),
+    _of_region("projections", _("Shape projections"), profiles.projections, SHARES),
+    _of_region("radon", _("Radon transform"), profiles.radon_spectrum, MAGNITUDES),
+    _of_outline("convex-hull", _("Convex hull and concavities"), parts.concavities, MAGNITUDES),
+    _of_region("medial-axis", _("Medial axis"), parts.skeleton_features, MAGNITUDES),
 )
