@@ -32,6 +32,7 @@ HEADERS = [*(field.label for field in FIELDS), exported.DOWNLOADABLE, exported.S
 
 def table_of(items: QuerySet[Item]) -> Iterator[Sequence[Cell]]:
     """The headers, and then a row for each item, in the catalogue's order."""
+    items = items.prefetch_related(None)
     others = _other_fields(items)
     yield [*HEADERS, *others.values()]
     wording = Wording()
