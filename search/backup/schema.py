@@ -17,11 +17,11 @@ State = list[tuple[str, str]]
 
 
 def newest_migrations() -> State:
-    return MigrationLoader(None).graph.leaf_nodes()
+    return sorted(MigrationLoader(None).graph.leaf_nodes())
 
 
 def is_known(state: State) -> bool:
-    return set(state) <= MigrationLoader(None).graph.nodes.keys()
+    return set(state).issubset(MigrationLoader(None).graph.nodes)
 
 
 def go_back_to(state: State) -> Apps:
@@ -47,6 +47,10 @@ def refilling(tables: list[Table]) -> Iterator[None]:
         hold, release = (
             [f"ALTER TABLE {name} {verb} TRIGGER USER" for name in names] for verb in ("DISABLE", "ENABLE")
         )
+        # A migration in this transaction leaves the references that it added to be checked at once.
+        hold.append("SET CONSTRAINTS ALL DEFERRED")
+        # A migration in this transaction has had its new constraints checked at once.
+        hold.append("SET CONSTRAINTS ALL DEFERRED")
     else:
         triggers = _run("SELECT name, sql FROM sqlite_master WHERE type = 'trigger'")
         hold, release = [f"DROP TRIGGER {name}" for name, _ in triggers], [str(sql) for _, sql in triggers]
