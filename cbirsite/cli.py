@@ -1,5 +1,6 @@
 """The `likeness` command: Django's own, on a home that is always ready."""
 
+import gc
 import io
 import os
 import sys
@@ -16,6 +17,8 @@ from search.serving.children import follow_parent
 
 NEEDS_NO_DATABASE = {"help", "--help", "-h", "version", "--version", "check", "makemigrations", "migrate"}
 COMPUTES_ALONE = {"train", "evaluate"}
+OBJECTS_PER_COLLECTION = 20_000
+"""At Python's usual 700, looking for garbage takes much of a start and of a large import."""
 
 
 def main() -> None:
@@ -23,6 +26,7 @@ def main() -> None:
     if not COMPUTES_ALONE.intersection(sys.argv[1:2]):
         # Pictures and visitors have a thread each. OpenBLAS's own would spin while they wait for a core.
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(OBJECTS_PER_COLLECTION)
     follow_parent()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")

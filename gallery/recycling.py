@@ -5,16 +5,13 @@ from collections.abc import Iterable
 
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.dispatch import Signal
 from django.utils import timezone
 
 from gallery import storage
 from gallery.history import edit_all
 from gallery.models import Item, ItemQuerySet, Original, Tombstone
+from gallery.models.bin import emptied
 from gallery.renditions import remove_renditions
-
-emptied = Signal()
-"""Sent after items were deleted for good, so that whatever holds traces of them can drop those."""
 
 
 def move_to_bin(items: Iterable[Item], user: User | None) -> int:

@@ -10,7 +10,7 @@ class SearchConfig(AppConfig):
     verbose_name = _("Search")
 
     def ready(self) -> None:
-        from gallery.recycling import emptied
+        from gallery.models.bin import emptied
         from search.explore.sheets import forget_sheets
         from search.patterns import changes
         from search.words import store

@@ -25,7 +25,10 @@ class Description(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["picture", "method"], name="one_description")]
-        indexes = [models.Index(fields=["method", "version"])]
+        indexes = [
+            models.Index(fields=["method", "version"]),
+            models.Index(fields=["method", "version", "data"], condition=models.Q(data=b""), name="failures"),
+        ]
 
     def __str__(self) -> str:
         return f"{self.method} of picture {self.picture_id}"

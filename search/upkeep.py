@@ -49,9 +49,9 @@ def usable_methods(stage: Stage) -> list[Method]:
 def finish(stages: Sequence[Stage], warnings: OutputWrapper) -> None:
     """Do all that is pending in these stages, showing progress, and say which models are missing."""
     text_index.catch_up()
-    retry_failures()
     for stage in stages:
         problems = fetch_models([method for method in stored_methods() if method.stage is stage])
+        retry_failures(usable_methods(stage))
         try:
             with progress_bar(LABELS[stage]) as advance:
                 describe_pending(stage, usable_methods(stage), advance)

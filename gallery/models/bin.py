@@ -1,6 +1,10 @@
+from django.dispatch import Signal
 from django.utils.translation import gettext_lazy as _
 
 from gallery.models.items import Item
+
+emptied = Signal()
+"""Sent after items were deleted for good, so that whatever holds traces of them can drop those."""
 
 
 class BinnedItem(Item):

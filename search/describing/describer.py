@@ -98,8 +98,8 @@ def describe_pending(stage: Stage, methods: Sequence[Method], on_progress: Progr
             time.sleep(locks.RETRY_SECONDS)
 
 
-def retry_failures() -> None:
-    Description.objects.filter(data=b"").delete()
+def retry_failures(methods: Sequence[Method]) -> None:
+    Description.objects.filter(method__in=[method.name for method in methods], data=b"").delete()
 
 
 def _describe_all(

@@ -4,24 +4,30 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('search', '0005_label_changes'),
+        ("search", "0005_label_changes"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='StoredChart',
+            name="StoredChart",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('arrangement', models.CharField(max_length=30)),
-                ('audience', models.CharField(max_length=10)),
-                ('edition', models.CharField(max_length=32, unique=True)),
-                ('data', models.BinaryField()),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("arrangement", models.CharField(max_length=30)),
+                ("audience", models.CharField(max_length=10)),
+                ("edition", models.CharField(max_length=32, unique=True)),
+                ("data", models.BinaryField()),
             ],
             options={
-                'default_permissions': (),
-                'constraints': [models.UniqueConstraint(fields=('arrangement', 'audience'), name='one_chart')],
+                "default_permissions": (),
+                "constraints": [
+                    models.UniqueConstraint(fields=("arrangement", "audience"), name="one_chart")
+                ],
             },
         ),
     ]
