@@ -17,7 +17,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 LAGGING_FROM_ITEMS, LONGEST_LAG_SECONDS = 10_000, 10
 LAG_PER_SECOND_OF_MAKING = 100
-"""All that is derived from a version costs about ten times what it does, so this leaves most time to pages."""
+"""All that is derived from a version takes ten times as long again, so pages keep most of the time."""
 
 
 def last_stamp(journal: type[Model]) -> object:

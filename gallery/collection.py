@@ -34,17 +34,27 @@ class Order(StrEnum):
 
 def _item_rows() -> QuerySet[Item, Any]:
     """With the two parts of the visitors' rule apart, so that the end of an embargo needs no reading."""
-    is_public = Q(visibility=Visibility.PUBLIC)
-    release = Case(When(visibility=Visibility.EMBARGOED, then="embargo_until"))
-    traits = ~Q(notice=""), Q(first_picture__isnull=False)
-    items = Item.objects.visible_to(Audience.CURATOR)
-    return items.values_list("pk", "sequence", is_public, release, *traits, "earliest", "latest")
+    items = Item.objects.visible_to(Audience.CURATOR).annotate(
+        is_public=Q(visibility=Visibility.PUBLIC),
+        release=Case(When(visibility=Visibility.EMBARGOED, then="embargo_until")),
+        is_sensitive=~Q(notice=""),
+        has_picture=Q(first_picture__isnull=False),
+    )
+    traits = "is_public", "release", "is_sensitive", "has_picture"
+    return items.values_list("pk", "sequence", *traits, "earliest", "latest")
 
 
 ITEMS = Mirror(
     "items",
-    {"pk": np.int32, "sequence": np.int64, "is_public": bool, "release": "datetime64[D]"}
-    | {"is_sensitive": bool, "has_picture": bool, "entry": np.int32},
+    {
+        "pk": np.int32,
+        "sequence": np.int64,
+        "is_public": bool,
+        "release": "datetime64[D]",
+        "is_sensitive": bool,
+        "has_picture": bool,
+        "entry": np.int32,
+    },
     _item_rows,
 )
 PICTURES = Mirror(
@@ -151,8 +161,8 @@ class Collection(Version):
 
 def _span(earliest: int | None, latest: int | None) -> tuple[float, float]:
     """“Before 1900” and “after 1900” both count as 1900."""
-    years = [year for year in (earliest, latest) if year is not None] or [np.nan]
-    return min(years), max(years)
+    years = [year for year in (earliest, latest) if year is not None]
+    return min(years, default=np.nan), max(years, default=np.nan)
 
 
 _COLLECTIONS = {audience: Latest(partial(Collection, audience)) for audience in Audience}

@@ -38,7 +38,8 @@ class Facet:
     def __init__(self, size: int, links: Links) -> None:
         self.size = size
         self.values, self.places = links.values, links.places
-        self.codes = links.codes.astype(np.int16 if len(self.values) < 2**15 else np.int32, copy=False)
+        narrowest = np.int16 if len(self.values) < 2**15 else np.int32
+        self.codes: NDArray[np.signedinteger] = links.codes.astype(narrowest, copy=False)
         self._narrowings: dict[tuple[int, int], list[tuple[FacetValue, int]]] = {}
 
     def counts(self, selection: Selection | None = None) -> NDArray[np.int64]:
@@ -112,9 +113,9 @@ class Facet:
         ends = self._starts[1:].take(places)
         lengths = ends - self._starts.take(places)
         if lengths.max(initial=0) <= 1:
-            return ends.compress(lengths) - np.int64(1)
+            return np.asarray(ends.compress(lengths) - 1, np.int64)
         offsets = np.repeat(ends - lengths.cumsum(), lengths)
-        return offsets + np.arange(len(offsets))
+        return np.asarray(offsets + np.arange(len(offsets)))
 
 
 @dataclass(frozen=True, slots=True)

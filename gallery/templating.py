@@ -30,7 +30,7 @@ def _remembering(render: Callable[[Context], str]) -> Callable[[Context], str]:
     def remembered(context: Context) -> str:
         # Even asking for the language costs, so a page does it once.
         page = context.render_context.dicts[0]
-        language = str(page.get("language") or page.setdefault("language", get_language()))
+        language = str(page.get("language") or page.setdefault("language", get_language() or ""))
         if language not in by_language:
             by_language[language] = render(context)
         return by_language[language]

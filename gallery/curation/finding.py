@@ -21,7 +21,8 @@ def holding(items: QuerySet[Item], typed: str) -> QuerySet[Item]:
     )
     found = items.alias(record=record)
     for word in map(_unquoted, smart_split(fold(typed))):
-        creators, subjects = (kind.objects.filter(name__folded__contains=word) for kind in (Creator, Subject))
+        creators = Creator.objects.filter(name__folded__contains=word)
+        subjects = Subject.objects.filter(name__folded__contains=word)
         found = found.filter(
             Q(pk__in=Attribution.objects.filter(creator__in=creators).values("item"))
             | Q(pk__in=Tagging.objects.filter(subject__in=subjects).values("item"))

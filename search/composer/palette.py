@@ -61,7 +61,7 @@ def swatches() -> list[tuple[str, str]]:
 def _examples(labels: Labels, key: str) -> Indices:
     pattern_id = next((pk for pk, pattern in labels.patterns.items() if pattern.key == key), 0)
     rows = labels.showable_rows(pattern_id)
-    return rows[~labels.column("is_whole", rows)]
+    return rows.compress(~labels.column("is_whole", rows))
 
 
 @until_changed(entries=64)

@@ -25,9 +25,9 @@ MEASURED = Struct(f"{4 * FEATURES.index('area')}x3f")
 
 
 def _region_rows() -> QuerySet[Region, Any]:
-    traits = Q(source=Source.MODEL), "is_firm", "is_whole"
+    traits = "is_machines", "is_firm", "is_whole"
     fields = "picture_id", "pk", "pattern_id", *traits, "confidence", *BOX, "features"
-    return Region.objects.order_by("pk").values_list(*fields)
+    return Region.objects.annotate(is_machines=Q(source=Source.MODEL)).order_by("pk").values_list(*fields)
 
 
 def _with_extent(*row: Any) -> tuple[Any, ...]:

@@ -105,7 +105,7 @@ class Holders(Mapping[int, Outline]):
         return [] if (x, y, width, height) == EVERYTHING else list(Shape((x, y, width, height)).corners)
 
     def __iter__(self) -> Iterator[int]:
-        return iter(self.places.tolist())
+        return map(int, self.places)
 
     def __len__(self) -> int:
         return len(self.places)

@@ -78,7 +78,7 @@ def _is_waiting(policy: SuggestionPolicy, suggester: Suggester) -> Q:
 def _is_unwanted(policy: SuggestionPolicy, suggester: Suggester | None) -> Q:
     """Whether an item was considered, but should now have no suggestions."""
     considered = Q(Exists(Considered.objects.filter(item=OuterRef("pk"))))
-    return considered & (Q(first_picture=None) | policy.passes_over("pk")) if suggester else considered
+    return considered & (Q(first_picture=None) | Q(policy.passes_over("pk"))) if suggester else considered
 
 
 def _withdraw(items: QuerySet[Item]) -> None:
