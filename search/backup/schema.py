@@ -28,13 +28,11 @@ def go_back_to(state: State) -> Apps:
     """The models of that time. The tables are made anew, since a migration need not be reversible."""
     if sorted(state) == newest_migrations():
         return apps
-    modelled = tables_of(apps)
+    modelled, cascade = tables_of(apps), "CASCADE" if is_postgresql() else ""
     # The full-text index has no model. In this order it goes before its own tables, and takes them along.
     for name in sorted(connection.introspection.table_names()):
         if name in modelled or name.startswith("search_"):
-            _run(
-                f"DROP TABLE IF EXISTS {connection.ops.quote_name(name)}{' CASCADE' if is_postgresql() else ''}"
-            )
+            _run(f"DROP TABLE IF EXISTS {connection.ops.quote_name(name)} {cascade}")
     MigrationRecorder(connection).flush()
     return MigrationExecutor(connection).migrate(state).apps
 
