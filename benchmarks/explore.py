@@ -9,7 +9,7 @@ import argparse
 import shutil
 
 import numpy as np
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import CDPSession, Page, sync_playwright
 
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "device_scale_factor": 3, "has_touch": True}
@@ -52,13 +52,21 @@ DRAG = """async ([x, y, frames]) => {
 }"""
 
 
-def pan(page: Page, title: str) -> None:
+def busy_seconds(devtools: CDPSession) -> float:
+    """The processor time of the page's main thread, which other load on the machine does not inflate."""
+    metrics = devtools.send("Performance.getMetrics")["metrics"]
+    return float(next(metric["value"] for metric in metrics if metric["name"] == "ThreadTime"))
+
+
+def pan(page: Page, devtools: CDPSession, title: str) -> None:
     box = page.locator("#canvas").bounding_box()
     assert box
     x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
     page.mouse.move(x, y)
     page.mouse.down()
+    before = busy_seconds(devtools)
     between, script = page.evaluate(DRAG, [x, y, FRAMES])
+    print(f"{title}, processor time a frame: {1000 * (busy_seconds(devtools) - before) / FRAMES:.1f} ms")
     page.mouse.up()
     for name, times in (("between frames", between), ("script a frame", script)):
         median, slow = np.percentile(times, [50, 95])
@@ -78,9 +86,10 @@ def main() -> None:
         page.set_default_timeout(300_000)
         page.add_init_script(WATCH)
         sizes: list[float] = []
-        network = page.context.new_cdp_session(page)
-        network.on("Network.loadingFinished", lambda event: sizes.append(event["encodedDataLength"]))
-        network.send("Network.enable")
+        devtools = page.context.new_cdp_session(page)
+        devtools.on("Network.loadingFinished", lambda event: sizes.append(event["encodedDataLength"]))
+        devtools.send("Network.enable")
+        devtools.send("Performance.enable")
 
         page.goto(options.url)
         page.wait_for_selector(AT_REST)
@@ -89,12 +98,12 @@ def main() -> None:
         print(f"first pictures: {marks['first'] / 1000:.2f} s; all in view: {marks['complete'] / 1000:.2f} s")
         print(f"transferred: {sum(sizes) / 1e6:.2f} MB in {len(sizes)} requests")
 
-        pan(page, "panning the whole")
+        pan(page, devtools, "panning the whole")
         for _ in range(ZOOMS):
             page.click("#closer")
         page.wait_for_timeout(1500)
         page.wait_for_selector(AT_REST)
-        pan(page, "panning closer, while loading")
+        pan(page, devtools, "panning closer, while loading")
 
 
 if __name__ == "__main__":

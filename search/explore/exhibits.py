@@ -15,6 +15,7 @@ from search.query import LARGEST_PAGE, PAGE_SIZE, Query
 from search.vision.arrays import Floats, Mask
 
 PRESENTATION = {"sort": None, "facets": False, "limit": LARGEST_PAGE, "offset": 0}
+EVERYTHING = Query.model_validate(PRESENTATION)
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,7 +46,7 @@ class Exhibit:
 
 
 def is_search(query: Query) -> bool:
-    return query.model_copy(update=PRESENTATION) != Query().model_copy(update=PRESENTATION)
+    return query.model_copy(update=PRESENTATION) != EVERYTHING
 
 
 def exhibit_of(collection: Collection, arrangement: Arrangement, query: Query, *, gathered: bool) -> Exhibit:

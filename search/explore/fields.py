@@ -94,9 +94,15 @@ def _up_to_date(survey: Survey, chart: Chart) -> Chart:
 
 
 def _with_shelf(survey: Survey, places: Places, cells: Indices, merits: Floats, rest: Places) -> Field:
-    (left, _), (right, bottom) = (cells.min(axis=0), cells.max(axis=0)) if len(cells) else ((0, 0), (0, 0))
-    width = max(right - left + 1, ceil(sqrt(packing.ASPECT * len(rest))))
-    shelf = packing.shelf(len(rest), width) + np.array([left, bottom + 2 + width // 12])
+    (left, top), (right, bottom) = (cells.min(axis=0), cells.max(axis=0)) if len(cells) else ((0, 0), (0, 0))
+    # A long shelf is as wide as gives the whole the shape of a screen.
+    half = packing.ASPECT * (bottom - top) / 2
+    width = max(
+        right - left + 1,
+        ceil(half + sqrt(half**2 + packing.ASPECT * len(rest))) if len(rest) > len(places) else 0,
+    )
+    corner = np.array([(left + right + 1 - width) // 2, bottom + 2 + width // 12])
+    shelf = packing.shelf(len(rest), width) + corner
     return Field(
         survey,
         np.append(places, rest),

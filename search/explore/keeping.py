@@ -28,7 +28,7 @@ def edition_for(audience: Audience, arrangement: Arrangement) -> str:
     return editions.get(audience.value) or editions.get(Audience.VISITOR.value, "")
 
 
-@lru_cache(maxsize=len(ARRANGEMENTS))
+@lru_cache(maxsize=len(Audience) * len(ARRANGEMENTS))
 def stored_chart(edition: str) -> Chart:
     data = StoredChart.objects.filter(edition=edition).values_list("data", flat=True).first()
     return Chart.unpacked(bytes(data)) if data else Chart.empty()
@@ -49,7 +49,8 @@ def chart_afresh(arrangement: Arrangement) -> int:
 def _audiences() -> list[Audience]:
     """A few hidden works are fitted into the visitors' chart as curators ask, and are never stored in it."""
     shown, every = (
-        np.count_nonzero(first_pictures(collection_for(who))) for who in (Audience.VISITOR, Audience.CURATOR)
+        int(np.count_nonzero(first_pictures(collection_for(who))))
+        for who in (Audience.VISITOR, Audience.CURATOR)
     )
     if every - shown > min(MOST_HIDDEN, shown):
         return [Audience.VISITOR, Audience.CURATOR]

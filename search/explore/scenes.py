@@ -9,7 +9,7 @@ from gallery.changes import until_changed
 from search import engine
 from search.examples import example_picture
 from search.explore.arrangements import Trait
-from search.explore.exhibits import Exhibit, exhibit_of, is_search
+from search.explore.exhibits import EVERYTHING, Exhibit, exhibit_of, is_search
 from search.explore.fields import Field
 from search.explore.names import axes_of, shelf_title
 from search.explore.traits import Colours, Described
@@ -61,7 +61,7 @@ class Scene:
 
 def scene_of(wish: Wish) -> Scene:
     """Raises Refusal."""
-    whole = exhibit_of(wish.collection, wish.arrangement, Query(), gathered=False)
+    whole = exhibit_of(wish.collection, wish.arrangement, EVERYTHING, gathered=False)
     choice = _choice(wish, whole)
     if wish.view is View.MAP:
         exhibit = wish.exhibit()

@@ -90,7 +90,7 @@ class Survey:
 def _following(reading: Described, places: Places, anchors: Places, points: Floats) -> tuple[Floats, Floats]:
     guides = Anchors(reading.features(anchors))
     found = in_blocks(lambda block: np.column_stack(guides.follow(points, reading.features(block))), places)
-    return found[:, :-1], (found[:, -1] + 1) / 2
+    return found[:, :-1], np.asarray((found[:, -1] + 1) / 2, np.float32)
 
 
 def _along(reading: Reading, places: Places, anchors: Places) -> Floats:

@@ -70,7 +70,7 @@ def in_blocks(function: Callable[[Places], Floats], places: Places) -> Floats:
 
 class Dates:
     def __init__(self, collection: Collection) -> None:
-        self._years = ((collection.earliest + collection.latest) // 2).astype(np.float32)
+        self._years: Floats = ((collection.earliest + collection.latest) // 2).astype(np.float32)
         self.known: Selection = ~np.isnan(self._years)
 
     def scale(self, places: Places) -> Floats:

@@ -34,6 +34,8 @@ const go = followLinks(async (url) => {
 
 /** A view of the page's scene, at the place that the address gives. */
 function viewOfScene() {
+  // What stands above the stage may just have changed its height.
+  stage.resize();
   const scene = readScene();
   const view = new VIEWS[scene.view](stage, scene);
   const [x, y, span] = (new URL(location).searchParams.get("at") ?? "").split("_").map(parseFloat);
@@ -64,7 +66,7 @@ async function followCollection() {
   await view.prepare();
   if (!isAtRest()) return;
   if (view.scene.arrangement !== old.scene.arrangement) selection.clear();
-  else if (new URL(location).searchParams.has("at")) view.camera.jump(old.camera.aim);
+  else if (!old.isHome) view.camera.jump(old.camera.aim);
   stage.show(view);
   keywords.layOut();
   if (!view.spots().some(({ work }) => work.id === stage.chosen?.id && work.thumbnail)) choose(null);
@@ -76,10 +78,9 @@ const shorterSide = () => Math.min(stage.width, stage.height);
 /** The address keeps the visitor's place, in a form that suits any size of screen. */
 function rememberPlace() {
   if (isChanging) return;
-  const { view } = stage;
-  const written = ({ x, y, scale }) => [x, y, shorterSide() / scale].map((part) => Number(part.toFixed(2))).join("_");
-  const at = written(view.camera);
-  history.replaceState(null, "", addressWith({ at: at === written(view.home()) ? null : at }));
+  const { camera, isHome } = stage.view;
+  const at = [camera.x, camera.y, shorterSide() / camera.scale].map((part) => Number(part.toFixed(2))).join("_");
+  history.replaceState(null, "", addressWith({ at: isHome ? null : at }));
 }
 
 stage.addEventListener("drawn", () => {
@@ -151,7 +152,7 @@ followKeys(stage, {
   step(current, next, isExtending) {
     choose(next);
     stage.view.reveal(next);
-    if (isMap()) selection.extend(current ?? next, isExtending ? next : null);
+    isMap() && isExtending ? selection.extend(current ?? next, next) : selection.clear();
   },
   enter() {
     if (selection.isMade) byId("selected").click();

@@ -27,10 +27,7 @@ function step(stage, current, [dx, dy], choose) {
     if (!current) return Math.hypot(ahead, aside);
     return ahead > Math.max(1, aside / 2) ? ahead + 2 * aside : Infinity;
   };
-  const facing = [...stage.actors.values()].filter(
-    ({ spot }) => !spot.tilt || spot.tilt[0] * spot.tilt[3] > spot.tilt[1] * spot.tilt[2],
-  );
-  const next = facing.filter((actor) => cost(actor) < Infinity).sort((a, b) => cost(a) - cost(b))[0];
+  const next = stage.facing.filter((actor) => cost(actor) < Infinity).sort((a, b) => cost(a) - cost(b))[0];
   const { camera } = stage.view;
   if (next) choose(next);
   else

@@ -53,10 +53,9 @@ export class Selection {
     };
   }
 
-  /** For the keyboard: the box from where the run of steps began to this work. Null ends the run. */
+  /** For the keyboard: the box from where the run of steps began to this work. */
   extend(from, to) {
-    this.#anchor = to && (this.#anchor ?? from.spot.middle);
-    if (!to) return;
+    this.#anchor ??= from.spot.middle;
     const half = 2 ** this.stage.view.level / 2;
     const corner = (pick, margin) => [0, 1].map((axis) => pick(this.#anchor[axis], to.spot.middle[axis]) + margin);
     this.#finish(box(corner(Math.min, -half), corner(Math.max, half)));

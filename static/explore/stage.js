@@ -11,9 +11,15 @@ const GLIDE_MS = 650;
 const FADE_MS = 450;
 const DIMMED = 0.16;
 const RAISED_SIZE = 112;
-const SMALLEST_TARGET = 24;
+const REACH = 12;
 
 export const sidesOf = ({ ratio }, size) => (ratio > 1 ? [size, size / ratio] : [size * ratio, size]);
+
+/** 1 for a work that is seen head on, 0 edge on, and negative from behind. */
+export const facingOf = ([a, b, c, d]) => a * d - b * c;
+
+const eased = (value, goal, ms) =>
+  Math.abs(value - goal) < 0.02 ? goal : goal + (value - goal) * remainder(ms, FADE_MS);
 
 export class Stage extends EventTarget {
   width = 1;
@@ -34,8 +40,8 @@ export class Stage extends EventTarget {
     this.canvas = canvas;
     this.pen = new Pen(canvas);
     this.sprites = new Sprites(sheets, () => this.redraw());
-    this.#resize();
-    new ResizeObserver(() => this.#resize()).observe(canvas);
+    this.resize();
+    new ResizeObserver(() => this.resize()).observe(canvas);
     const restyle = () => (this.pen.readTheme(), this.redraw());
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", restyle);
     document.fonts.addEventListener("loadingdone", restyle);
@@ -56,21 +62,29 @@ export class Stage extends EventTarget {
     });
   }
 
-  /** The topmost work at a point. */
+  /** The work at a point or, since fingers are blunt, the nearest within reach of it. */
   actorAt(x, y) {
-    return [...this.actors.values()].findLast((actor) => {
-      const [width, height] = sidesOf(actor.work, actor.size).map((side) => Math.max(side, SMALLEST_TARGET));
-      const [squeezeX, , , squeezeY] = actor.spot.tilt ?? [1, 0, 0, 1];
-      return Math.abs(x - actor.x) < (width * squeezeX) / 2 + 1 && Math.abs(y - actor.y) < (height * squeezeY) / 2 + 1;
-    });
+    const gap = (actor) => {
+      const [width, height] = sidesOf(actor.work, actor.size);
+      const [across, , , down] = actor.spot.tilt ?? [1, 0, 0, 1];
+      return Math.max(Math.abs(x - actor.x) - (width * across) / 2, Math.abs(y - actor.y) - (height * down) / 2);
+    };
+    return this.facing.filter((actor) => gap(actor) < REACH).sort((a, b) => gap(a) - gap(b))[0];
   }
 
-  #resize() {
+  /** The works that are not seen from behind. */
+  get facing() {
+    return [...this.actors.values()].filter(({ spot: { tilt } }) => !tilt || facingOf(tilt) > 0);
+  }
+
+  resize() {
     const { clientWidth: width, clientHeight: height } = this.canvas;
     if (!width || (width === this.width && height === this.height)) return;
+    const wasHome = this.view?.isHome;
     Object.assign(this, { width, height, density: Math.min(devicePixelRatio, 2) });
     this.canvas.width = Math.round(width * this.density);
     this.canvas.height = Math.round(height * this.density);
+    if (wasHome) this.view.camera.jump(this.view.home());
     // At once, since a canvas is black after a change of size.
     this.view ? this.#draw(performance.now()) : this.#clear();
   }
@@ -86,8 +100,10 @@ export class Stage extends EventTarget {
     const { view, pen } = this;
     const ms = clamp(now - this.#lastFrame, 1, 50);
     this.#lastFrame = now;
-    this.isMoving = view.camera.advance(ms) | view.advance();
-    this.actors = new Map(view.spots().map((spot) => [spot.work.id, this.#act(spot, now, ms)]));
+    this.isMoving = [view.camera.advance(ms), view.advance()].some(Boolean);
+    const actors = new Map();
+    for (const spot of view.spots()) actors.set(spot.work.id, this.#act(spot, now, ms));
+    this.actors = actors;
 
     this.#clear();
     view.drawUnder(pen);
@@ -115,11 +131,9 @@ export class Stage extends EventTarget {
     if (actor.spot.phase !== spot.phase) {
       Object.assign(actor, { offset: [actor.x - spot.x, actor.y - spot.y, actor.size - spot.size], movedAt: now });
     }
-    const left = remainder(actor.movedAt, GLIDE_MS, now);
-    const lag = remainder(0, FADE_MS * 0.8, ms);
-    const eased = (value, goal) => (Math.abs(value - goal) < 0.02 ? goal : goal + (value - goal) * lag);
-    actor.light = eased(actor.light, light);
-    actor.rise = eased(actor.rise, rise);
+    const left = remainder(now - actor.movedAt, GLIDE_MS);
+    actor.light = eased(actor.light, light, ms);
+    actor.rise = eased(actor.rise, rise, ms);
     actor.spot = spot;
     actor.work = work;
     actor.x = spot.x + actor.offset[0] * left;
@@ -143,7 +157,7 @@ export class Stage extends EventTarget {
     const pixels = actor.rise === 1 ? Infinity : spot.size * density;
     const sprite = work.thumbnail && this.sprites.find(work, spot.group, pixels, now);
     if (sprite) actor.shownAt ??= now;
-    const unseen = sprite ? remainder(actor.shownAt, FADE_MS, now) : 1;
+    const unseen = sprite ? remainder(now - actor.shownAt, FADE_MS) : 1;
     this.isMoving ||= sprite && unseen > 0;
 
     const [width, height] = sidesOf(work, size);

@@ -36,7 +36,7 @@ def main_colours(signatures: Floats, least_share: float) -> list[list[str]]:
 
 
 def _shares(signatures: Floats) -> Floats:
-    return np.square(signatures / np.float32(255))
+    return np.asarray(np.square(signatures / 255), np.float32)
 
 
 @cache
@@ -49,4 +49,6 @@ def _nearness() -> Floats:
 
 @cache
 def _name_of_bin() -> Floats:
-    return np.eye(len(NAMES), dtype=np.float32)[cdist(bin_colours(), named_colours()).argmin(axis=1)]
+    return np.eye(len(NAMES), dtype=np.float32).take(
+        cdist(bin_colours(), named_colours()).argmin(axis=1), axis=0
+    )

@@ -9,7 +9,7 @@ from search.vision.arrays import Floats, Indices
 ASPECT = 1.6
 LAND_SHARE = 0.66
 VACANT_SHARE = 0.1
-FEWEST_FOR_VACANCIES = 100
+FEWEST_FOR_ISLANDS = 100
 SCATTER_FILL = 0.55
 MOST_PERIODS = 48
 PERIODS = (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 10_000, 1_000_000)
@@ -19,6 +19,9 @@ def islands(points: Floats) -> Indices:
     """Land rises where the points are dense, and they share it out. Some cells stay free for newcomers."""
     from scipy.ndimage import gaussian_filter
 
+    if len(points) < FEWEST_FOR_ISLANDS:
+        cells = huddle(_stretched(points))
+        return np.asarray(cells - cells.min(axis=0))
     height = sqrt(len(points) / LAND_SHARE / (1 - VACANT_SHARE) / ASPECT)
     size, shore = np.array([ASPECT * height, height]), ceil(height / 10) + 1
     spots = _stretched(points) * size + shore
@@ -26,8 +29,7 @@ def islands(points: Floats) -> Indices:
     np.add.at(density, tuple(spots.astype(int).T), 1)
     # The faint, broad hill decides where the near one says nothing.
     density = gaussian_filter(density, max(1.2, height / 45)) + gaussian_filter(density, height / 8) / 20
-    if len(points) >= FEWEST_FOR_VACANCIES:
-        density[_evenly_scattered(density.shape) < VACANT_SHARE] = -1
+    density[_evenly_scattered(density.shape) < VACANT_SHARE] = -1
     highest = np.argsort(-density, axis=None, kind="stable")[: len(points)]
     return _shared_out(spots, np.column_stack(np.unravel_index(highest, density.shape)))
 

@@ -5,12 +5,15 @@ import { clamp } from "../motion.js";
 export const AXIS_ROOM = 34;
 const NAME_GAP = 2.7;
 const REPEAT_GAP = 420;
+const FEW_HITS = 0.2;
 const MARK_GAP = 22;
 
-/** The weightiest names that leave each other room. Returns those drawn. */
+/** The weightiest names that leave each other room, and hide none of a few hits. Returns those drawn. */
 export function drawNames(pen, { camera, stage }, names) {
   const size = stage.width < 600 ? 14 : 18;
   const font = `500 ${size}px ${pen.serif}`;
+  const hits = [...stage.actors.values()].filter(({ work }) => work.lit);
+  const precious = hits.length < FEW_HITS * stage.actors.size ? hits : [];
   const shown = [];
   for (const name of names.toSorted((a, b) => b.weight - a.weight)) {
     const [trueX, y] = camera.toScreen(...name.point);
@@ -23,7 +26,8 @@ export function drawNames(pen, { camera, stage }, names) {
       (Math.abs(other.x - x) < (other.width + width) / 2 + NAME_GAP * size &&
         Math.abs(other.y - y) < NAME_GAP * size) ||
       (other.text === text && Math.hypot(other.x - x, other.y - y) < REPEAT_GAP);
-    if (!shown.some(crowds)) shown.push({ text, x, y, width });
+    const covers = (hit) => Math.abs(hit.x - x) < edge + hit.size / 3 && Math.abs(hit.y - y) < size + hit.size / 3;
+    if (!shown.some(crowds) && !precious.some(covers)) shown.push({ text, x, y, width });
   }
   for (const { text, x, y } of shown) pen.plate(text, x, y, font, size + 10);
   return shown;

@@ -4,6 +4,7 @@
 // and its scale is the radius in pixels.
 
 import { clamp } from "../motion.js";
+import { facingOf } from "../stage.js";
 import { View } from "./view.js";
 
 const TURN = 2 * Math.PI;
@@ -55,7 +56,7 @@ class Solid extends View {
       return [(nearX - x) / (1e-3 * scale), (nearY - y) / (1e-3 * scale)];
     };
     const tilt = [...slope(1 / this.girth(v), 0), ...slope(0, 1)];
-    const opacity = this.opacity(tilt[0] * tilt[3] - tilt[1] * tilt[2], u, v);
+    const opacity = this.opacity(facingOf(tilt), u, v);
     if (!opacity) return null;
     return {
       work,
@@ -76,7 +77,6 @@ class Solid extends View {
     return 1;
   }
 
-  /** `facing` is 1 for a work that is seen head on, 0 edge on, and negative from behind. */
   opacity(facing) {
     return facing > 0 ? Math.min(1, 0.2 + 1.6 * facing) : 0;
   }
@@ -165,7 +165,7 @@ export class Sphere extends Solid {
     super(stage, scene);
     const { length } = scene.works;
     let rings = [];
-    for (this.step = 0.6; rings.flat().length < length;) rings = ringsOf((this.step *= 0.99));
+    for (this.step = 0.42; rings.flat().length < length;) rings = ringsOf((this.step *= 0.99));
     // Slots that are left over stay empty at the back.
     const frontness = ({ u, v }) => Math.cos(u) * Math.cos(v);
     const used = new Set(

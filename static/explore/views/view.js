@@ -28,6 +28,10 @@ export class View {
     return { x: (left + right) / 2, y: (top + bottom) / 2, scale: Math.min(scale, this.largestAtFirst ?? Infinity) };
   }
 
+  get isHome() {
+    return Object.entries(this.home()).every(([part, value]) => Math.abs(this.camera[part] - value) < 1e-6);
+  }
+
   limits() {
     const { scale } = this.home();
     return { box: this.bounds, least: 0.7 * scale, most: this.closest * scale };

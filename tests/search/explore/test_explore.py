@@ -9,8 +9,6 @@ from PIL import Image
 
 from gallery import recycling
 from gallery.models import Item, Visibility
-from search.explore.arrangements import ARRANGEMENTS
-from search.explore.wishes import View
 from tests.search.asking import found, refusal
 from tests.search.explore.made import FAMILIES, add_works, cells, chart, examine, on_map, scene
 
@@ -32,14 +30,14 @@ def box(arrangement, left, top, right, bottom):
 
 
 @pytest.mark.parametrize("count", [0, 1, 5])
-def test_every_view_shows_everything_before_and_after_the_worker_has_run(scans, count):
+def test_everything_is_shown_before_and_after_the_worker_has_run(scans, count):
     if count:
         add_works(scans, range(count))
     for progress in (lambda: None, examine, chart):
         progress()
-        for arrangement in ARRANGEMENTS:
-            assert len(set(cells(arrange=arrangement.name).values())) == count
-        for view in list(View)[1:]:
+        for arrangement in ("subject", "texture", "date", "date-subject", "colour-texture"):
+            assert len(set(cells(arrange=arrangement).values())) == count
+        for view in ("spiral", "forces"):
             assert len(scene(view=view)["works"]) == count
 
 
