@@ -160,8 +160,10 @@ export class Stage extends EventTarget {
     const unseen = sprite ? remainder(now - actor.shownAt, FADE_MS) : 1;
     this.isMoving ||= sprite && unseen > 0;
 
-    const [width, height] = sidesOf(work, size);
-    let [left, top] = [actor.x - width / 2, actor.y - height / 2];
+    // Edges on whole pixels are crisper.
+    const snap = (length) => Math.round(length * density) / density;
+    const [width, height] = sidesOf(work, size).map((side) => Math.max(snap(side), 1));
+    let [left, top] = [snap(actor.x - width / 2), snap(actor.y - height / 2)];
     if (spot.tilt) {
       const [a, b, c, d] = spot.tilt.map(
         (part, index) => density * (part + actor.rise * (Number(index % 3 === 0) - part)),

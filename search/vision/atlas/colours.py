@@ -49,6 +49,5 @@ def _nearness() -> Floats:
 
 @cache
 def _name_of_bin() -> Floats:
-    return np.eye(len(NAMES), dtype=np.float32).take(
-        cdist(bin_colours(), named_colours()).argmin(axis=1), axis=0
-    )
+    nearest = cdist(bin_colours(), named_colours()).argmin(axis=1)
+    return np.asarray(np.eye(len(NAMES))[nearest], np.float32)
