@@ -6,7 +6,7 @@ from django.utils.text import smart_split, unescape_string_literal
 from gallery.models import Attribution, Creator, Item, Picture, Subject, Tagging
 from gallery.text import fold
 
-MOST_NAMED = 2000
+MOST_NAMED = 20_000
 TEXT_FIELDS = (
     *("identifier", "title", "description", "date_text", "object_type", "medium", "place", "credit_line"),
     *("rights", "notice"),
