@@ -12,7 +12,7 @@ import numpy as np
 from search.indexes.rows import Rows, blocks, mapped, spans
 from search.vision.arrays import Floats, Indices
 
-COLUMNS_READ, BINS_READ = 96, 64
+COLUMNS_READ, BINS_READ = 80, 40
 SAMPLE = 20_000
 FEWEST_AXES = 64
 # Pictures outside the sample may lie this much farther out.
@@ -23,7 +23,7 @@ ROWS_PER_SUM, ROWS_PER_WRITE = 100_000, 8192
 
 def shortlist_length(size: int) -> int:
     """How many of the best by a rough score are then scored exactly."""
-    return max(size // 100, min(size // 4, 5000))
+    return max(size // 250, min(size // 4, 4000))
 
 
 @dataclass(frozen=True, eq=False)

@@ -13,7 +13,7 @@ FOREST, CENTRE = "forest.ann", "centre.npy"
 TREES = 20
 SHORTLIST = 2500
 # By default Annoy compares as many vectors as an exact scan would at these sizes.
-EFFORT = 3
+EFFORT = 6
 
 
 class Forest:

@@ -28,7 +28,7 @@ class Space:
 
     def __init__(self, collection: Collection, table: VectorTable) -> None:
         self.collection, self.table = collection, table
-        self._rows_of_pictures = table.rows_of(collection.picture_ids)
+        self._rows_of_pictures = table.rows_of(collection.picture_ids).astype(np.int64)
         self.undescribed = int(np.count_nonzero(self._rows_of_pictures < 0))
 
     def __len__(self) -> int:
@@ -123,7 +123,7 @@ class Space:
         covered = [] if rough is None else [rough]
         rest = self.table.apply(exactly, np.arange(sum(map(len, covered)), self.table.size))
         by_row = np.concatenate([*covered, rest, np.zeros(1, np.float32)])
-        return by_row.take(self._rows_of_pictures)
+        return by_row.take(self._rows_of_pictures, mode="wrap")
 
     def _cosines_with(self, direction: Floats) -> Callable[[Rows], Floats]:
         def cosines(vectors: Rows) -> Floats:

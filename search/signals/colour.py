@@ -1,6 +1,5 @@
 """Colours, each with the share of the picture that it should fill."""
 
-import numpy as np
 from django.utils.translation import gettext as _
 
 from gallery.collection import Selection
@@ -16,7 +15,7 @@ def colour(inquiry: Inquiry) -> Evidence | None:
     query = inquiry.query
     if not query.colour:
         return None
-    from search.vision.colour.search import Wanted, acceptance, match_areas, weighted_areas
+    from search.vision.colour.search import Wanted, acceptance, match_areas, score_areas, weighted_areas
 
     wanted = [Wanted(*entry) for entry in query.colours]
     space = space_of(inquiry.collection, COLOURS)
@@ -34,5 +33,5 @@ def colour(inquiry: Inquiry) -> Evidence | None:
 
     if not space.is_vast:
         return judge(inquiry.allowed)
-    guess = match_areas(np.array([space.guess_areas(row) for row in weights]), wanted, power).scores
+    guess = score_areas(map(space.guess_areas, weights), wanted, power)
     return Evidence.guessed(inquiry.collection, guess, judge)

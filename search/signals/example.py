@@ -23,6 +23,9 @@ from search.signals.shortlist import settled
 from search.vision import likeness
 from search.vision.arrays import Floats, Indices, unit
 
+# An example's neighbours stand out more than a text's, and a method of slight weight only reorders them.
+GUESSING_EFFORT, SLIGHT_WEIGHT = 0.7, 0.15
+
 
 def example(inquiry: Inquiry) -> Evidence | None:
     query = inquiry.query
@@ -79,7 +82,9 @@ def _through(lens: Lens, marks: Marks, inquiry: Inquiry) -> Evidence:
     if any(part.space.is_vast for part in parts):
         direction = likeness.heading(examples[:liked], examples[liked:])
         guesses = (
-            part.space.guess_along(piece, part.weight / sum(weights)) for part, piece in pieces(direction)
+            part.space.guess_along(piece, GUESSING_EFFORT * part.weight / sum(weights))
+            for part, piece in pieces(direction)
+            if part.weight > SLIGHT_WEIGHT * max(weights)
         )
         return Evidence.guessed(inquiry.collection, likeness.scores_of(reduce(np.add, guesses)), judge)
     # Annoy knows only the example, and the best answers to a longer query may lie far from that.

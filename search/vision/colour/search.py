@@ -1,6 +1,7 @@
 """Score pictures by the colours that a visitor asks for."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -37,13 +38,23 @@ def match_areas(areas: Floats, wanted: Sequence[Wanted], power: float = 1) -> Ma
     A tiny share beside larger ones affects only the score.
     """
     targets = target_shares(wanted)
-    exact = np.array([share is not None for _, share in wanted])[:, None]
-    ratios = np.maximum(areas / targets[:, None], 1e-30)
-    fits = np.minimum(ratios, np.where(exact, 1 / ratios, 1) if exact.any() else 1)
-    scores = np.exp((power * targets / targets.sum()).dot(np.log(fits)))
-    accents = (targets < min(NOTICEABLE_SHARE, targets.max()))[:, None]
-    firm = (exact & ((fits >= 0.5) | accents) | ~exact & (areas >= NOTICEABLE_SHARE)).all(axis=0)
-    return Matches(scores, np.asarray(firm))
+    firm = np.ones(areas.shape[1], bool)
+    for area, target, (_, share) in zip(areas, targets, wanted, strict=True):
+        if share is None:
+            firm &= area >= NOTICEABLE_SHARE
+        elif target >= min(NOTICEABLE_SHARE, targets.max()):
+            firm &= (area >= target / 2) & (area <= target * 2)
+    return Matches(score_areas(areas, wanted, power), firm)
+
+
+def score_areas(areas: Iterable[Floats], wanted: Sequence[Wanted], power: float) -> Floats:
+    targets, factors = target_shares(wanted), []
+    for area, target, (_, share) in zip(areas, targets, wanted, strict=True):
+        ratios = np.maximum(area / target, 1e-30)
+        fits = np.minimum(ratios, 1 if share is None else 1 / ratios, out=ratios)
+        exponent = power * target / targets.sum()
+        factors.append(fits if exponent == 1 else np.exp(exponent * np.log(fits)))
+    return np.asarray(reduce(np.multiply, factors))
 
 
 def target_shares(wanted: Sequence[Wanted]) -> Floats:
