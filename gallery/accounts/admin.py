@@ -12,6 +12,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from gallery.accounts.roles import Role, give_role, role_of
+from gallery.curation.lists import ListAdmin
 
 
 def role_field() -> forms.Field:
@@ -35,7 +36,7 @@ class AccountForm(UserChangeForm[User]):
         self.initial["role"] = role_of(self.instance)
 
 
-class AccountAdmin(UserAdmin[User]):
+class AccountAdmin(ListAdmin[User], UserAdmin[User]):
     form = AccountForm
     add_form = NewAccountForm
     add_fieldsets = [(None, {"fields": ["username", "password1", "password2", "role"]})]

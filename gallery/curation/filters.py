@@ -57,7 +57,7 @@ class TraitFilter(admin.SimpleListFilter):
         "no-category": (_("No category"), Q(category=None)),
         "no-years": (_("Date without years"), Q(earliest=None, latest=None) & ~Q(date_text="")),
         "sensitive": (_("Has a sensitivity notice"), ~Q(notice="")),
-        "no-statement": (_("No rights statement"), Q(rights_label="")),
+        "no-statement": (_("No standard rights statement"), Q(rights_label="")),
         "capped": (_("Public size is capped"), Q(size_cap__isnull=False)),
         "downloadable": (_("Original can be downloaded"), Q(downloadable=True)),
         "edited": (_("Edited by a curator"), ~Q(edited_fields=[])),

@@ -35,7 +35,6 @@ class ItemAdmin(ListAdmin[Item]):
     list_filter = ["visibility", TraitFilter, CategoryFilter]
     list_per_page = 50
     ordering = ["-pk"]
-    show_facets = admin.ShowFacets.NEVER
     show_full_result_count = False
     search_fields = finding.TEXT_FIELDS
     search_help_text = _("Also looks in staff-only fields and file names.")
@@ -121,7 +120,7 @@ class ItemAdmin(ListAdmin[Item]):
                 request, gettext("“%(item)s” is in the bin. Restore it to edit it.") % {"item": item}
             )
             return redirect("admin:gallery_binneditem_changelist")
-        context = {"title": str(item), "subtitle": None, "kept": readable.field_names(item.edited_fields)}
+        context = {"kept": readable.field_names(item.edited_fields)}
         return super().change_view(request, object_id, form_url, context)
 
     def save_model(self, request: HttpRequest, obj: Item, form: ItemForm, change: bool) -> None:

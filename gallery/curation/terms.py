@@ -1,11 +1,12 @@
 """The admin of categories, subjects, creators and other fields."""
 
+from collections.abc import Iterable
 from typing import Any, TypeVar
 
 from django.contrib import admin, messages
 from django.db import models, transaction
 from django.http import HttpRequest
-from django.utils.translation import gettext
+from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from gallery import history
@@ -25,6 +26,7 @@ class TermAdmin(ListAdmin[T]):
     ordering = ["key"]
     search_fields = ["name"]
     formfield_overrides = {models.TextField: {"widget": growing_text()}}
+    delete_confirmation_template = delete_selected_confirmation_template = "admin/curation/delete_terms.html"
 
     def get_queryset(self, request: HttpRequest) -> models.QuerySet[Any]:
         items = Item.objects.visible_to(Audience.CURATOR)
@@ -38,6 +40,12 @@ class TermAdmin(ListAdmin[T]):
     def view_on_site(self, term: T) -> str:
         return term.get_absolute_url()
 
+    def get_deleted_objects(self, objs: Iterable[Any], request: HttpRequest) -> Any:
+        """A sentence for each term, where Django would list every use of it."""
+        terms = list(objs)
+        *_listing, lacking, protected = super().get_deleted_objects(terms, request)
+        return [_loss_of(term, term.item_count) for term in terms], {}, lacking, protected
+
     @transaction.atomic
     def delete_model(self, request: HttpRequest, obj: T) -> None:
         """Losing a term is an edit of each item that had it."""
@@ -50,6 +58,15 @@ class TermAdmin(ListAdmin[T]):
     def delete_queryset(self, request: HttpRequest, queryset: models.QuerySet[T]) -> None:
         for term in queryset:
             self.delete_model(request, term)
+
+
+def _loss_of(term: Term, items: int) -> str:
+    message = ngettext(
+        "“%(term)s” will be taken off %(number)s item.",
+        "“%(term)s” will be taken off %(number)s items.",
+        items,
+    )
+    return message % {"term": term, "number": f"{items:,}"}
 
 
 class CreatorAdmin(TermAdmin[Creator]):
@@ -66,9 +83,11 @@ class CategoryAdmin(TermAdmin[Category]):
     autocomplete_fields = ["parent", "cover"]
 
 
-class SynonymInline(admin.TabularInline[SubjectLabel, Subject]):
+class SynonymInline(admin.StackedInline[SubjectLabel, Subject]):
     model = SubjectLabel
+    fields = [("text", "language")]
     extra = 1
+    verbose_name = _("name")
     verbose_name_plural = _("Synonyms and translations")
 
 

@@ -86,8 +86,6 @@ class PatternAdmin(ListAdmin[Pattern]):
             examples = _examples(request, pattern).select_related("picture").order_by("-pk")
             page = Paginator(examples, EXAMPLES_PER_PAGE).get_page(request.GET.get("page"))
             context.update(
-                title=pattern.name,
-                subtitle=None,
                 page=page,
                 examples=[(region.pk, Crop.of(region)) for region in page],
                 removed=ids_in(request.POST.getlist("remove")),

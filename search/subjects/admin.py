@@ -51,7 +51,6 @@ class SuggestionAdmin(ListAdmin[Suggestion]):
     list_per_page = 50
     ordering = ["subject__key", "-confidence"]
     search_fields = ["subject__name", "item__title"]
-    show_facets = admin.ShowFacets.NEVER
     show_full_result_count = False
     readonly_fields = ["item", "subject", "confidence", "verdict"]
     actions = ["accept", "reject", "block"]

@@ -26,3 +26,13 @@ def test_a_column_reaches_visitors_only_while_it_is_published(curator, labeller,
     assert "Müller" in client.get(item.get_absolute_url()).text
     act(curator, "hide", columns, url)
     assert "Müller" not in client.get(item.get_absolute_url()).text
+
+
+def test_before_terms_are_deleted_the_page_tells_what_they_are_used_for(curator, item):
+    chosen = {
+        "action": "delete_selected",
+        "_selected_action": [creator.pk for creator in item.creators.all()],
+    }
+    page = curator.post("/admin/gallery/creator/", chosen)
+    assert "“Ann Berg” will be taken off 1 item." in page.text
+    assert page.text.count('name="_selected_action"') == 2
