@@ -1,6 +1,5 @@
 """The `likeness` command: Django's own, on a home that is always ready."""
 
-import gc
 import io
 import os
 import sys
@@ -12,21 +11,16 @@ from django.core.management import call_command, execute_from_command_line
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 
+from cbirsite.tuning import tune_process
 from gallery import locks, wakeups
 from search.serving.children import follow_parent
 
 NEEDS_NO_DATABASE = {"help", "--help", "-h", "version", "--version", "check", "makemigrations", "migrate"}
-COMPUTES_ALONE = {"train", "evaluate"}
-OBJECTS_PER_COLLECTION = 20_000
-"""At Python's usual 700, looking for garbage takes much of a start and of a large import."""
 
 
 def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "cbirsite.settings"
-    if not COMPUTES_ALONE.intersection(sys.argv[1:2]):
-        # Pictures and visitors have a thread each. OpenBLAS's own would spin while they wait for a core.
-        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    gc.set_threshold(OBJECTS_PER_COLLECTION)
+    tune_process("".join(sys.argv[1:2]))
     follow_parent()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
