@@ -14,7 +14,8 @@ logger = logging.getLogger(__name__)
 UNUSED_SECONDS = 24 * 3600
 IN_USE_SECONDS = 60
 PAUSE_SECONDS = 300
-NOT_COPIES = {"cache", "locks", "scratch"}
+COPIES = ("originals", "renditions", "pyramids", "listings", "examples", "waiting")
+"""The folders that `gallery.storage` fills. Anything else in the home may be the only one of its kind."""
 
 
 def keep_tidy() -> NoReturn:
@@ -31,10 +32,8 @@ def tidy() -> None:
     folders = [settings.HOME / "cache"]
     if settings.BUCKET:
         # An index is mapped into memory, so its age says nothing of its use.
-        _drop_replaced(indexes := settings.HOME / "indexes")
-        folders += [
-            path for path in settings.HOME.glob("*/") if path.name not in NOT_COPIES and path != indexes
-        ]
+        _drop_replaced(settings.HOME / "indexes")
+        folders += [settings.HOME / name for name in COPIES]
     _drop_least_used([path for folder in folders for path, _ in disk.listing(folder)])
 
 

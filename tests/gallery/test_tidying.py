@@ -1,11 +1,12 @@
 import os
 import time
+from unittest.mock import patch
 
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
 from cbirsite.home import open_home
-from gallery import disk, tidying
+from gallery import bucket, disk, tidying
 
 
 def kept(path, hours_ago):
@@ -30,6 +31,16 @@ def test_a_day_unused_ends_a_cached_file_but_never_an_original(home):
     tidying.tidy()
 
     assert (tile.exists(), original.exists()) == (False, True)
+
+
+def test_with_a_bucket_only_its_copies_go(home, settings):
+    settings.BUCKET = "s3://pictures"
+    paths = [kept(home / name, 25) for name in ("originals/ab/ab.jpg", "locale/sv/django.po", "mine/b.tar")]
+
+    with patch.object(bucket, "listing", return_value=[]):
+        tidying.tidy()
+
+    assert [path.exists() for path in paths] == [False, True, True]
 
 
 @pytest.mark.parametrize(("made_for", "opened_with"), [("", "s3://a"), ("s3://a", ""), ("s3://a", "s3://b")])
