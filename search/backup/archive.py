@@ -10,14 +10,15 @@ import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import IO, TypeVar
+from typing import IO, Annotated, TypeVar
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, ConfigDict, StringConstraints, ValidationError
 
 FORMAT = 1
 OPENING, CLOSING = "likeness-backup.json", "complete.json"
 ORIGINAL = re.compile(r"originals/([0-9a-f]{64})\.([a-z0-9]{1,10})")
 ROWS = re.compile(r"tables/(\w+)/[0-9]+\.msgpack")
+TRANSLATION = r"^locale/[\w@-]+/LC_MESSAGES/\w+\.[pm]o$"
 BLOCK_BYTES = 1 << 20
 NOT_A_BACKUP = "This is not a backup made by `likeness backup`, or its start is damaged."
 TOO_NEW = "This backup was made by a newer version of Likeness. Upgrade, and restore it then."
@@ -41,10 +42,14 @@ class Version(BaseModel):
 
 
 class Opening(Version):
+    model_config = ConfigDict(ser_json_bytes="base64", val_json_bytes="base64")
+
     made_at: str
     migrations: list[tuple[str, str]]
     """The last of each app."""
     columns: dict[str, list[str]]
+    translations: dict[Annotated[str, StringConstraints(pattern=TRANSLATION)], bytes] = {}
+    """By their paths in the home."""
 
 
 class Closing(BaseModel):

@@ -61,6 +61,9 @@ def restore(file: Path, on_progress: Callable[[int, int], object] = lambda done,
                 mark.unlink()
                 raise
             mark.write_text(opening.made_at)
+        for name, content in opening.translations.items():
+            if not (settings.HOME / name).exists():
+                disk.write_whole(settings.HOME / name, content)
         _finish()
         mark.unlink()
     return opening

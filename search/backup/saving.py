@@ -1,9 +1,11 @@
 """Writes a backup while the portal goes on working."""
 
+import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from django.apps import apps
+from django.conf import settings
 from django.contrib.sessions.models import Session
 from django.db.models import Exists, OuterRef
 from django.utils import timezone
@@ -29,6 +31,7 @@ def back_up(file: Path, on_progress: Progress = lambda done, total: None) -> dic
         made_at=timezone.now().isoformat(),
         migrations=schema.newest_migrations(),
         columns={table.name: list(table.fields) for table in tables},
+        translations=_translations(),
     )
     with disk.private_file(file) as target:
         writer = archive.Writer(target)
@@ -51,6 +54,11 @@ def back_up(file: Path, on_progress: Progress = lambda done, total: None) -> dic
             )
         )
     return dict.fromkeys(sorted(missing), "missing") | dict.fromkeys(originals.damaged, "damaged")
+
+
+def _translations() -> dict[str, bytes]:
+    files = {path.relative_to(settings.HOME).as_posix(): path for path in settings.HOME.glob("locale/*/*/*")}
+    return {name: path.read_bytes() for name, path in files.items() if re.match(archive.TRANSLATION, name)}
 
 
 class _Originals:

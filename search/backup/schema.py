@@ -47,8 +47,6 @@ def refilling(tables: list[Table]) -> Iterator[None]:
         )
         # A migration in this transaction leaves the references that it added to be checked at once.
         hold.append("SET CONSTRAINTS ALL DEFERRED")
-        # A migration in this transaction has had its new constraints checked at once.
-        hold.append("SET CONSTRAINTS ALL DEFERRED")
     else:
         triggers = _run("SELECT name, sql FROM sqlite_master WHERE type = 'trigger'")
         hold, release = [f"DROP TRIGGER {name}" for name, _ in triggers], [str(sql) for _, sql in triggers]

@@ -9,7 +9,7 @@ from django.db import connection
 from django.http import HttpRequest
 from django.test import Client
 
-from gallery import recycling, storage
+from gallery import disk, recycling, storage
 from gallery.accounts.roles import update_groups
 from gallery.models import Item, Original, Site
 from search.backup import archive, restoring, saving, schema
@@ -61,7 +61,7 @@ def empty(home):
     update_groups()
     text_index.rebuild()
     live_table.cache_clear()
-    for folder in ("originals", "renditions", "indexes"):
+    for folder in ("originals", "renditions", "indexes", "locale"):
         storage.remove(home / folder)
 
 
@@ -83,6 +83,7 @@ def test_a_restored_portal_is_the_same_and_goes_on_working(portal, home):
     queries = [{"q": "harbours"}, {"colour": "b22222"}, {"label": "boat"}]
     before, answers = contents(), [found(**query) for query in queries]
     assert all(answers)
+    disk.write_whole(translation := home / "locale/sv/LC_MESSAGES/django.mo", b"\xde\x12")
     run("backup", portal)
     assert not portal.stat().st_mode & 0o077
     with pytest.raises(CommandError, match="holds data"):
@@ -90,7 +91,7 @@ def test_a_restored_portal_is_the_same_and_goes_on_working(portal, home):
 
     empty(home)
     assert "2 items" in run("restore", portal)
-    assert contents() == before
+    assert (contents(), translation.read_bytes()) == (before, b"\xde\x12")
     assert [found(**query) for query in queries] == answers
     assert Client().get(Item.objects.get(slug="a").first_picture.thumbnail_url).status_code == 200
     assert Item.objects.create(title="Lighthouse", visibility="public").pk > last_id
