@@ -1,5 +1,6 @@
 import uuid
 
+import django.core.validators
 import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
@@ -72,6 +73,20 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="LedgerProgress",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("last_change", models.BigIntegerField(default=0)),
+                ("embargoes_ended_on", models.DateField(null=True)),
+                ("publisher", models.TextField(blank=True)),
+            ],
+        ),
+        migrations.CreateModel(
             name="Original",
             fields=[
                 ("sha256", models.CharField(max_length=64, primary_key=True, serialize=False)),
@@ -80,6 +95,100 @@ class Migration(migrations.Migration):
                 ("media_type", models.CharField(max_length=50)),
                 ("embedded", models.JSONField(default=dict)),
             ],
+        ),
+        migrations.CreateModel(
+            name="Publication",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("slug", models.CharField(max_length=80, unique=True)),
+                ("item_id", models.BigIntegerField(db_index=True)),
+                ("changed_at", models.DateTimeField(db_index=True)),
+                ("is_withdrawn", models.BooleanField(default=False)),
+                ("set_spec", models.TextField(blank=True)),
+                ("preview", models.CharField(blank=True, max_length=100)),
+                ("digest", models.CharField(blank=True, max_length=32)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Site",
+            fields=[
+                (
+                    "id",
+                    models.PositiveSmallIntegerField(
+                        default=1, editable=False, primary_key=True, serialize=False
+                    ),
+                ),
+                (
+                    "name",
+                    models.CharField(
+                        blank=True,
+                        help_text="Shown on every page, and given in citations.",
+                        max_length=80,
+                        verbose_name="name",
+                    ),
+                ),
+                (
+                    "about",
+                    models.TextField(
+                        blank=True,
+                        help_text="Plain text. An empty line starts a paragraph, a line that begins with # is a heading, and addresses become links.",
+                        max_length=20000,
+                        verbose_name="about page",
+                    ),
+                ),
+                (
+                    "accent",
+                    models.CharField(
+                        blank=True,
+                        max_length=7,
+                        validators=[
+                            django.core.validators.RegexValidator(
+                                "\\A#[0-9a-fA-F]{6}\\Z", "Give a colour as #rrggbb, such as #1f5c8b."
+                            )
+                        ],
+                        verbose_name="accent colour",
+                    ),
+                ),
+                ("logo", models.BinaryField(blank=True, default=b"")),
+                ("logo_version", models.CharField(blank=True, editable=False, max_length=16)),
+                (
+                    "contact_email",
+                    models.EmailField(
+                        blank=True,
+                        help_text="An e-mail address. It is shown to everyone.",
+                        max_length=254,
+                        verbose_name="contact address",
+                    ),
+                ),
+                (
+                    "enquiry_url",
+                    models.URLField(
+                        blank=True,
+                        help_text="Where visitors can ask about a work or order a copy.",
+                        max_length=500,
+                        verbose_name="page for enquiries",
+                    ),
+                ),
+                (
+                    "size_cap",
+                    models.PositiveIntegerField(
+                        blank=True,
+                        help_text="The longest side of any picture that visitors get, in pixels. An item can set a lower one.",
+                        null=True,
+                        validators=[django.core.validators.MinValueValidator(200)],
+                        verbose_name="largest public size",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "site settings",
+                "verbose_name_plural": "site settings",
+            },
         ),
         migrations.CreateModel(
             name="Source",
@@ -143,6 +252,42 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="ApiToken",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "name",
+                    models.CharField(
+                        help_text="What it is for, such as “Scanning station”.",
+                        max_length=100,
+                        verbose_name="name",
+                    ),
+                ),
+                ("digest", models.CharField(editable=False, max_length=64, unique=True)),
+                ("created_at", models.DateTimeField(auto_now_add=True, verbose_name="made")),
+                ("used_on", models.DateField(editable=False, null=True, verbose_name="last used")),
+                (
+                    "user",
+                    models.ForeignKey(
+                        editable=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        to=settings.AUTH_USER_MODEL,
+                        verbose_name="user",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "API token",
+                "verbose_name_plural": "API tokens",
+                "default_permissions": ("view", "add", "delete"),
+            },
+        ),
+        migrations.CreateModel(
             name="Batch",
             fields=[
                 (
@@ -203,6 +348,25 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Cover",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("kind", models.CharField(max_length=10)),
+                ("term_id", models.BigIntegerField()),
+                ("item_ids", models.JSONField()),
+                ("basis", models.CharField(max_length=16)),
+            ],
+            options={
+                "default_permissions": (),
+                "constraints": [models.UniqueConstraint(fields=("kind", "term_id"), name="one_cover")],
+            },
+        ),
+        migrations.CreateModel(
             name="Attribution",
             fields=[
                 (
@@ -230,6 +394,23 @@ class Migration(migrations.Migration):
                 "verbose_name": "creator",
                 "verbose_name_plural": "creators",
                 "ordering": ["pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="FormerAddress",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("kind", models.CharField(max_length=20)),
+                ("slug", models.CharField(max_length=80)),
+                ("successor", models.CharField(max_length=80)),
+            ],
+            options={
+                "constraints": [models.UniqueConstraint(fields=("kind", "slug"), name="one_successor")],
             },
         ),
         migrations.CreateModel(
@@ -265,6 +446,7 @@ class Migration(migrations.Migration):
                 ("place", models.CharField(blank=True, max_length=500, verbose_name="place")),
                 ("credit_line", models.TextField(blank=True, verbose_name="credit line")),
                 ("rights", models.TextField(blank=True, verbose_name="rights")),
+                ("rights_label", models.CharField(blank=True, db_default="", editable=False, max_length=80)),
                 ("extra", models.JSONField(blank=True, default=dict, verbose_name="other fields")),
                 (
                     "sequence",
@@ -312,6 +494,16 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "size_cap",
+                    models.PositiveIntegerField(
+                        blank=True,
+                        help_text="The longest side, in pixels. Visitors get nothing finer, and no original that is larger.",
+                        null=True,
+                        validators=[django.core.validators.MinValueValidator(200)],
+                        verbose_name="largest public size",
+                    ),
+                ),
+                (
                     "binned_at",
                     models.DateTimeField(editable=False, null=True, verbose_name="moved to the bin"),
                 ),
@@ -353,6 +545,19 @@ class Migration(migrations.Migration):
                 "verbose_name": "item",
                 "verbose_name_plural": "items",
             },
+        ),
+        migrations.AddField(
+            model_name="creator",
+            name="cover",
+            field=models.ForeignKey(
+                blank=True,
+                help_text="Left empty, a cover is chosen for you.",
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="+",
+                to="gallery.item",
+                verbose_name="cover",
+            ),
         ),
         migrations.AddField(
             model_name="category",

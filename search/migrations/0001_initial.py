@@ -102,21 +102,6 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
-            name="ExactName",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("item_id", models.BigIntegerField(db_index=True)),
-                ("kind", models.CharField(max_length=10)),
-                ("folded", models.TextField()),
-                ("words", models.TextField(db_index=True)),
-            ],
-        ),
-        migrations.CreateModel(
             name="Index",
             fields=[
                 (
@@ -132,6 +117,20 @@ class Migration(migrations.Migration):
                 ("last_description", models.BigIntegerField()),
                 ("size", models.PositiveIntegerField()),
                 ("recall", models.FloatField(null=True)),
+                ("holds_deleted", models.BooleanField(default=False)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="LabelChange",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("picture_id", models.BigIntegerField(unique=True)),
+                ("stamp", models.BigIntegerField()),
             ],
         ),
         migrations.CreateModel(
@@ -189,6 +188,27 @@ class Migration(migrations.Migration):
                 "verbose_name": "training",
                 "verbose_name_plural": "trainings",
                 "ordering": ["-pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Grouping",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("kind", models.CharField(max_length=10)),
+                ("term_id", models.BigIntegerField()),
+                ("basis", models.CharField(max_length=16)),
+                ("groups", models.JSONField()),
+                ("members", models.BinaryField()),
+                ("centres", models.BinaryField()),
+            ],
+            options={
+                "default_permissions": (),
+                "constraints": [models.UniqueConstraint(fields=("kind", "term_id"), name="one_grouping")],
             },
         ),
         migrations.CreateModel(
@@ -409,6 +429,27 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="StoredChart",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("arrangement", models.CharField(max_length=30)),
+                ("audience", models.CharField(max_length=10)),
+                ("edition", models.CharField(max_length=32, unique=True)),
+                ("data", models.BinaryField()),
+            ],
+            options={
+                "default_permissions": (),
+                "constraints": [
+                    models.UniqueConstraint(fields=("arrangement", "audience"), name="one_chart")
+                ],
+            },
+        ),
+        migrations.CreateModel(
             name="Library",
             fields=[
                 (
@@ -457,7 +498,14 @@ class Migration(migrations.Migration):
                 ),
             ],
             options={
-                "indexes": [models.Index(fields=["method", "version"], name="search_desc_method_eb7ffb_idx")],
+                "indexes": [
+                    models.Index(fields=["method", "version"], name="search_desc_method_eb7ffb_idx"),
+                    models.Index(
+                        condition=models.Q(("data", b"")),
+                        fields=["method", "version", "data"],
+                        name="failures",
+                    ),
+                ],
                 "constraints": [
                     models.UniqueConstraint(fields=("picture", "method"), name="one_description")
                 ],
