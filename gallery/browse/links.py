@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from urllib.parse import urlencode
 
 from django.core.paginator import Paginator
@@ -46,8 +47,13 @@ class Address:
 
     def changed(self, changes: Mapping[str, Change]) -> str:
         """None leaves a parameter out."""
-        kept = {name: value for name, value in {**self.parameters, **changes}.items() if value is not None}
-        return f"{self.path}?{urlencode(kept, doseq=True)}".removesuffix("?")
+        pairs = (
+            _encoded(name, str(value))
+            for name, change in {**self.parameters, **changes}.items()
+            for value in (change if isinstance(change, list | tuple) else [change])
+            if value is not None
+        )
+        return f"{self.path}?{'&'.join(pairs)}".removesuffix("?")
 
     def adding(self, name: str, value: str) -> str:
         return self.changed({name: [*self.parameters.get(name, []), value]})
@@ -58,6 +64,11 @@ class Address:
     def fields_besides(self, *names: str) -> list[tuple[str, str]]:
         """What a form must carry as hidden fields, if it asks for these parameters itself."""
         return [(name, v) for name, values in self.parameters.items() if name not in names for v in values]
+
+
+@lru_cache(maxsize=4096)  # A page of results repeats its parameters in some 200 links.
+def _encoded(name: str, value: str) -> str:
+    return urlencode({name: value})
 
 
 def sort_links(address: Address, current: Order | None) -> list[Link]:
