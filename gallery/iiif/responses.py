@@ -49,7 +49,11 @@ def for_any_viewer(
 
 def linked_data(request: HttpRequest, context: str, document: Document) -> JsonResponse:
     """JSON-LD, unless the client prefers plain JSON."""
-    is_plain = request.get_preferred_type(["application/ld+json", "application/json"]) == "application/json"
+    try:
+        preferred = request.get_preferred_type(["application/ld+json", "application/json"])
+    except ValueError as error:
+        raise Refusal("The Accept header cannot be read.") from error
+    is_plain = preferred == "application/json"
     response = JsonResponse(
         {"@context": context, **document},
         content_type="application/json" if is_plain else f'application/ld+json;profile="{context}"',

@@ -174,6 +174,7 @@ def test_other_sites_may_ask_for_either_kind_of_json(service, client):
     url = f"{service}/info.json"
     assert client.options(url)["Access-Control-Allow-Headers"] == "*"
     assert client.post(url).status_code == 405
+    assert client.get(url, headers={"Accept": "*/*;a*=x''%ff"}).status_code == 400
     assert client.get(url)["Content-Type"].startswith(
         'application/ld+json;profile="http://iiif.io/api/image/3/'
     )
