@@ -42,3 +42,7 @@ _LABELS = {
     Field.SETTING: "Kept as exported",
 }
 EXPORTED_ONLY = (Field.ADDRESS, Field.SETTING)
+
+
+ORIGIN_FIELD = "IIIF manifest"
+"""The other field that holds the address of the manifest from which a record came."""

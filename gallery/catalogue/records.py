@@ -62,6 +62,8 @@ class Record:
     values: dict[str, Value]
     extra: dict[str, list[str]]
     problems: list[str]
+    # How imports know the record again, if that cannot be left to its identifier.
+    key: str = ""
     # An export also gives these. The pages are named only if the item does not show its files whole.
     address: Address | None = None
     pages: tuple[tuple[str, int], ...] = ()

@@ -32,7 +32,6 @@ HEADERS = [*(field.label for field in FIELDS), exported.DOWNLOADABLE, exported.S
 
 def table_of(items: QuerySet[Item]) -> Iterator[Sequence[Cell]]:
     """The headers, and then a row for each item, in the catalogue's order."""
-    items = items.prefetch_related(None)
     # Without the joins and prefetches of a list in the admin.
     items = Item.objects.filter(pk__in=items.values("pk"))
     others = _other_fields(items)

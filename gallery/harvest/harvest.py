@@ -12,9 +12,9 @@ from pathlib import PurePosixPath
 from gallery.catalogue.records import Record
 from gallery.harvest.connections import FetchError
 from gallery.harvest.fetching import Fetcher
+from gallery.harvest.identity import identified
 from gallery.harvest.images import Image, download, image_on
 from gallery.harvest.nodes import Node
-from gallery.harvest.numbers import kept_apart
 from gallery.harvest.records import record_of
 from gallery.harvest.walking import Documents, Found, digest, manifests_under, resolved
 from gallery.imaging import PICTURE_SUFFIXES, UnreadablePicture
@@ -74,7 +74,7 @@ def harvesting(address: str, report: Report) -> Iterator[Harvest]:
             if not harvest.records and not report.skipped:
                 documents.forget()
                 raise FetchError("it holds no manifests")
-            harvest.records = kept_apart(harvest.records)
+            harvest.records = identified(harvest.records)
             yield harvest
             documents.forget()
     except FetchError as error:

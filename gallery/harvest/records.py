@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from gallery.catalogue.fields import Field
+from gallery.catalogue.fields import ORIGIN_FIELD, Field
 from gallery.catalogue.headers import NUMBERS, recognise
 from gallery.catalogue.licences import named_by
 from gallery.catalogue.mapping import guess_mapping
@@ -15,7 +15,6 @@ from gallery.catalogue.tables import Table
 from gallery.catalogue.text import one_line
 from gallery.harvest.nodes import Node
 
-ORIGIN_FIELD = "IIIF manifest"
 # A stranger's document does not decide who sees an item, or which files and records belong to it.
 NOT_FOR_MANIFESTS = {Field.FILE, Field.PARENT, Field.VISIBILITY, Field.EMBARGO}
 NEVER_HTML = {None, Field.IDENTIFIER, Field.DATE, Field.DATE_EARLIEST, Field.DATE_LATEST}

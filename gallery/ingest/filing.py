@@ -7,6 +7,7 @@ from pathlib import PurePosixPath
 from django.utils.translation import gettext as _
 
 from gallery import storage
+from gallery.catalogue.fields import ORIGIN_FIELD
 from gallery.export.rows import added_at
 from gallery.history import Value, differences, snapshot
 from gallery.ingest import fields, pictures, shortcuts
@@ -99,8 +100,14 @@ class Filer:
             would_publish_draft = waiting and self.visibility is Visibility.DRAFT and is_public(waiting)
             return [waiting] if waiting and not would_publish_draft else holders
         same_key = Item.objects.filter(import_key=work.import_key)
+        if work.record.key:
+            return list(same_key[:1])
         if identifier := work.record.identifier:
-            if known := same_key.first() or Item.objects.filter(identifier=identifier).first():
+            namesakes = Item.objects.filter(identifier=identifier)
+            if work.files and not any(ORIGIN_FIELD in item.extra for item in holders):
+                # It has pictures of its own, so a manifest's number may be another institution's.
+                namesakes = namesakes.exclude(extra__has_key=ORIGIN_FIELD)
+            if known := same_key.first() or namesakes.first():
                 return [known]
             holders = [item for item in holders if not _is_numbered(item)]
         for item in holders:
@@ -166,6 +173,9 @@ class Filer:
         last |= changed
         if self.visibility is Visibility.PRIVATE:
             self._hide(item, work)
+        elif work.withdrawal:
+            self._hide(item, work)
+            self.report.note(work.name, _("made private, because {reason}").format(reason=work.withdrawal))
         if work.record and not work.is_returning and not _is_numbered(item):
             item.import_key = work.import_key
         for file in files:

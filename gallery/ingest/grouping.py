@@ -17,7 +17,7 @@ def join_rows(rows: list[Record], report: Report) -> list[Record]:
     """One record for each item, in the catalogue's order. No value is dropped."""
     records: dict[str | int, Record] = {}
     for row in rows:
-        key = name_key(row.identifier) or row.line
+        key = row.key or name_key(row.identifier) or row.line
         if first := records.get(key):
             if len({first.values.get("title"), row.values.get("title")} - {"", None}) > 1:
                 message = _("lines {line} and {other} have this identifier, so they are one item").format(

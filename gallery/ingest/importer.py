@@ -22,7 +22,7 @@ from gallery.catalogue.fields import Field
 from gallery.catalogue.mapping import Mapping, guess_mapping
 from gallery.catalogue.records import Record, read_records
 from gallery.catalogue.tables import Table, read_table
-from gallery.imaging import UnreadablePicture
+from gallery.imaging import TooManyPixels, UnreadablePicture
 from gallery.ingest import ordering, originals, plan, returning
 from gallery.ingest.filing import Filer, Group
 from gallery.ingest.known_sources import source_for
@@ -83,19 +83,21 @@ class Importer:
 
     def run_records(self, records: list[Record], columns: set[str]) -> Report:
         """Other fields that are among the `columns` are cleared where a record lacks them."""
-        return self._carry_out(
-            plan.plan_records(records, self._index, self.report) if records else [], columns
-        )
+        if not records:
+            return self._carry_out([], columns)
+        works = plan.plan_records(records, self._index, self.report, comes_alone=not self.location)
+        return self._carry_out(works, columns)
 
     def _carry_out(self, works: list[Work], columns: set[str]) -> Report:
         disk.sweep_scratch()
         named = {file for work in works for file in work.files}
         keys = {work.import_key for work in works}
         filer = Filer(self.batch, self.report, self.visibility, columns, named, keys, self._vanished())
-        due = self._changed.keys() | self._to_hide()
+        withdrawals = plan.plan_withdrawals(works, named)
+        due = (self._changed.keys() | self._to_hide()) - withdrawals.keys()
         loose = plan.plan_files([file for file in self._files if file in due], works, self._earlier)
-        works = filer.unsettled(works, self._changed.keys()) + loose
-        self.report.counts[Outcome.UNCHANGED] += len(self._files.keys() - due - named)
+        works = filer.unsettled(works, self._changed.keys()) + loose + list(withdrawals.values())
+        self.report.counts[Outcome.UNCHANGED] += len(self._files.keys() - due - named - withdrawals.keys())
 
         done = 0
         for group in _in_groups(self._stored(works)):
@@ -112,8 +114,10 @@ class Importer:
 
     @cached_property
     def _files(self) -> dict[FileRef, SourceFile]:
-        source_id = source_for(self.location, self.files).pk if self.files else 0
-        return {FileRef(source_id, file.path): file for file in self.files}
+        if not self.files:
+            return {}
+        source, files = source_for(self.location, self.files)
+        return {FileRef(source.pk, file.path): file for file in files}
 
     @cached_property
     def _index(self) -> FileIndex:
@@ -123,8 +127,6 @@ class Importer:
     def _earlier(self) -> dict[FileRef, tuple[str, str]]:
         """The stamp and the checksum with which each of the source's files was last imported."""
         pictures = Picture.objects.filter(source__in={file.source_id for file in self._files}).order_by("pk")
-        if len(self._files) == 1:
-            pictures = pictures.filter(path=self.files[0].path)
         rows = pictures.values_list("source_id", "path", "file_stamp", "original_id")
         return {FileRef(source_id, path): (stamp, sha256) for source_id, path, stamp, sha256 in rows}
 
@@ -175,6 +177,7 @@ class Importer:
                 stored = storing[file].result() if file in storing else originals.already_stored(*file)
             except UnreadablePicture as error:
                 self.report.skip(self._changed[file].known_as or file.path, str(error))
+                self.report.has_oversized |= isinstance(error, TooManyPixels)
                 work.unmatched.append(file.path)
             else:
                 files += [stored] if stored else []

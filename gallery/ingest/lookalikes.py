@@ -24,16 +24,21 @@ class Lookalikes:
 
     def doubt(self, file: FileRef) -> str:
         """Why the file must start out private. Empty if it need not."""
-        words = _words_of(file)
-        # A master, a detail or a copy tends to begin with its picture's name.
-        for length in range(len(words), 0, -1):
-            if record := self._by_words.get(words[:length]):
-                return _("it is named like the restricted record {name}").format(name=record.name)
+        if reason := self.resemblance(file):
+            return reason
         # This may be the missing file, under a name that was mistyped.
         if self._incomplete:
             return _("no record names it, and the restricted record {name} lacks a file").format(
                 name=self._incomplete.name
             )
+        return ""
+
+    def resemblance(self, file: FileRef) -> str:
+        """A master, a detail or a copy tends to begin with its picture's name."""
+        words = _words_of(file)
+        for length in range(len(words), 0, -1):
+            if record := self._by_words.get(words[:length]):
+                return _("it is named like the restricted record {name}").format(name=record.name)
         return ""
 
 

@@ -134,6 +134,7 @@ def absorb(item: Item, bare: Item) -> None:
     """Move over the pictures of an item that was made for a file before any record named it."""
     bare.pictures.update(item=item, position=next_position(item))
     item.notice = item.notice or bare.notice
+    item.size_cap = min(filter(None, (item.size_cap, bare.size_cap)), default=None)
     FormerAddress.leave("item", bare.slug, item.slug)
     if bare.edited_fields:
         bare.first_picture, bare.binned_at = None, timezone.now()

@@ -14,7 +14,7 @@ from gallery.ingest.grouping import RESTRICTED, join_rows
 from gallery.ingest.lookalikes import Lookalikes, Restricted
 from gallery.ingest.matching import AmbiguousName, FileIndex, FileRef
 from gallery.ingest.report import Report
-from gallery.models import Item, Picture
+from gallery.models import Item, Picture, Visibility
 
 
 @dataclass
@@ -31,6 +31,8 @@ class Work:
     """The item that has been waiting for these files, or from which this record was exported."""
     held_back: str = ""
     """Why a new item must start out private."""
+    withdrawal: str = ""
+    """Why the item that was made for this file earlier must become private."""
 
     @property
     def name(self) -> str:
@@ -45,7 +47,8 @@ class Work:
 
     @cached_property
     def import_key(self) -> str:
-        return Item.key_for(self.record.identifier) or self.row_key if self.record else ""
+        record = self.record
+        return record.key or Item.key_for(record.identifier) or self.row_key if record else ""
 
 
 def held_files() -> FileIndex:
@@ -54,13 +57,17 @@ def held_files() -> FileIndex:
     return FileIndex(FileRef(*row) for row in rows)
 
 
-def plan_records(rows: list[Record], index: FileIndex, report: Report) -> list[Work]:
+def plan_records(
+    rows: list[Record], index: FileIndex, report: Report, *, comes_alone: bool = False
+) -> list[Work]:
+    """If the catalogue `comes_alone`, the index is of earlier deliveries, and its own may be yet to come."""
     works = []
     occurrences: Counter[str] = Counter()
     records = join_rows(rows, report)
     _require_consent(records, report)
     named = {file for record in records for name in record.files for file in _find(index, name)}
-    matcher = _Matcher(index, named, report)
+    numbers = {Item.key_for(record.identifier) for record in records} if comes_alone else None
+    matcher = _Matcher(index, named, report, numbers)
     for record in records:
         work = Work([], record)
         if not record.identifier:
@@ -82,14 +89,35 @@ def plan_files(files: list[FileRef], works: list[Work], earlier: Container[FileR
     new = [file for file in loose if file not in earlier]
     awaited, waiting = _awaited(FileIndex(new)) if new else ([], [])
     claimed = {file for work in awaited for file in work.files}
-    restricted = [
-        Restricted(work.name, work.files, bool(work.unmatched))
-        for work in works
-        if loose and work.record and work.record.values.get("visibility") in RESTRICTED
-    ]
+    restricted = _restricted(works) if loose else []
     # If records were waiting for some of these files, the others came with the same catalogue.
     lookalikes = Lookalikes(restricted + (waiting if awaited else []))
     return awaited + [Work([file], held_back=lookalikes.doubt(file)) for file in loose if file not in claimed]
+
+
+def plan_withdrawals(works: list[Work], named: Container[FileRef]) -> dict[FileRef, Work]:
+    """Work for pictures that were published before their catalogue, and resemble a restricted record."""
+    restricted = _restricted(works)
+    if not (sources := {file.source_id for record in restricted for file in record.files}):
+        return {}
+    lookalikes = Lookalikes(restricted)
+    bare = Picture.objects.current().filter(
+        source__in=sources, item__import_key="", item__visibility=Visibility.PUBLIC
+    )
+    withdrawals = {}
+    for source_id, path, edited in bare.values_list("source_id", "path", "item__edited_fields"):
+        file = FileRef(source_id, path)
+        if file not in named and "visibility" not in edited and (reason := lookalikes.resemblance(file)):
+            withdrawals[file] = Work([file], withdrawal=reason)
+    return withdrawals
+
+
+def _restricted(works: list[Work]) -> list[Restricted]:
+    return [
+        Restricted(work.name, work.files, bool(work.unmatched))
+        for work in works
+        if work.record and work.record.values.get("visibility") in RESTRICTED
+    ]
 
 
 def _require_consent(records: list[Record], report: Report) -> None:
@@ -109,6 +137,8 @@ class _Matcher:
     index: FileIndex
     named: set[FileRef]
     report: Report
+    numbers: set[str] | None
+    """The import keys of a catalogue that came alone."""
 
     def match(self, work: Work, record: Record) -> None:
         for name in record.files or filter(None, [record.identifier]):
@@ -118,9 +148,23 @@ class _Matcher:
                 found = [file for file in self._files_of.get(work.import_key, []) if file in error.candidates]
                 if not found:
                     self.report.skip(work.name, str(error))
+            if record.files and record.identifier and found and self._are_others(found):
+                message = _("{name} belongs to a record of another catalogue, so this one waits for its own")
+                self.report.note(work.name, message.format(name=name))
+                found = []
             work.files = list(dict.fromkeys(work.files + found))
             if not found and record.files:
                 work.unmatched.append(name)
+
+    def _are_others(self, files: list[FileRef]) -> bool:
+        """Deliveries reuse names such as 001.jpg."""
+        return self.numbers is not None and all(
+            file in self._taken and file not in self._shown_by_catalogue for file in files
+        )
+
+    @cached_property
+    def _shown_by_catalogue(self) -> set[FileRef]:
+        return {file for key in self.numbers or () for file in self._files_of.get(key, [])}
 
     def _numbered(self, work: Work, record: Record) -> list[FileRef]:
         """A file may bear a record's number by chance, so one that another record has is left to that."""

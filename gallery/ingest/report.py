@@ -29,6 +29,8 @@ class Report:
     remarks: list[Remark] = field(default_factory=list)
     first_changes: list[ItemChange] = field(default_factory=list)
     last_item: Item | None = None
+    has_oversized: bool = False
+    """Whether a picture was skipped for having too many pixels."""
 
     @property
     def skipped(self) -> list[Remark]:

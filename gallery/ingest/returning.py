@@ -1,5 +1,6 @@
 """Plans the import of an exported catalogue. A row that meets its own item says only what differs."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -21,6 +22,7 @@ from gallery.ingest.matching import FileIndex
 from gallery.ingest.plan import Work
 from gallery.ingest.report import Outcome, Report
 from gallery.models import ExtraField, Item
+from gallery.models.items import SMALLEST_CAP
 
 
 def add_other_fields(table: Table, mapping: Mapping) -> None:
@@ -36,6 +38,7 @@ def plan_export(
     others = list(exported.other_fields(table.headers, mapping))
     matched, unmatched, item_ids = [], [], {}
     for record, item, current in _with_items(exported.read_exported(table, mapping)):
+        _require_usable_cap(record)
         if item is None or current is None:
             unmatched.append(_with_years(record))
             continue
@@ -63,7 +66,7 @@ def plan_export(
             matched.append(work)
         else:
             report.count(Outcome.UNCHANGED, item, {})
-    works = plan.plan_records(unmatched, index, report) if unmatched else []
+    works = plan.plan_records(_kept_apart(unmatched), index, report) if unmatched else []
     for work in works:
         work.item_id = item_ids.get(work.record.address) if work.record else None
     return matched + works
@@ -89,6 +92,27 @@ def _with_items(records: list[Record]) -> Iterator[tuple[Record, Item | None, Re
         for record in some:
             own_item, own_record = here.get(record.address, (None, None))
             yield record, own_item, own_record
+
+
+def _require_usable_cap(record: Record) -> None:
+    if isinstance(cap := record.values.get("size_cap"), int) and cap < SMALLEST_CAP:
+        record.values["size_cap"] = SMALLEST_CAP
+        record.problems.append(
+            _("A public size cannot be under {least} pixels, so it is set to that.").format(
+                least=SMALLEST_CAP
+            )
+        )
+
+
+def _kept_apart(records: list[Record]) -> list[Record]:
+    """Rows with addresses of their own are different items, even if they bear the same number."""
+    uses = Counter(Item.key_for(record.identifier) for record in records if record.address)
+    return [
+        replace(record, key=f"address:{exported.address_cell(record.address)}")
+        if record.address and record.identifier and uses[Item.key_for(record.identifier)] > 1
+        else record
+        for record in records
+    ]
 
 
 def _with_years(record: Record) -> Record:

@@ -124,7 +124,8 @@ def upload(
     report = add_drafts(_batch_of(request), new_source(), [_within_limit(file)])
     if (item := report.last_item) is None or item.binned_at:
         reasons = "; ".join(remark.message for remark in report.remarks)
-        raise (Refusal if report.skipped else Duplicate)(_("The picture was not added: %s.") % reasons)
+        refusal = TooLarge if report.has_oversized else Refusal if report.skipped else Duplicate
+        raise refusal(_("The picture was not added: %s.") % reasons)
     if record:
         changes.apply(request, item, record)
     status = 201 if report.counts[Outcome.ADDED] else 200

@@ -283,3 +283,20 @@ def test_curators_export_all_or_the_selected_items(home, client, admin_client):
     assert [row[1].value for row in load_workbook(io.BytesIO(whole)).active] == ["Title", "Quay", "Mill"]
     some = admin_client.post("/admin/gallery/item/", {"action": "export_csv", "_selected_action": chosen.pk})
     assert [row["Title"] for row in csv.DictReader(io.StringIO(some.getvalue().decode()))] == ["Quay"]
+
+
+def test_items_that_share_a_number_stay_apart(scans, tmp_path):
+    scans.describe(*({"id": name, "title": name, "file": f"{name}.jpg"} for name in ("Mill", "Quay"))).store()
+    Item.objects.update(identifier="Box 4")
+    before, file = records(), export(tmp_path / "all.csv", "--pictures", folder := tmp_path / "pictures")
+    assert bring_in(file, folder).counts == {Outcome.UNCHANGED: 2}
+    empty_the_home()
+    bring_in(file, folder)
+    assert records() == before
+
+
+def test_a_cap_below_the_smallest_becomes_that(home, tmp_path):
+    Item.objects.create(title="Quay")
+    file = edit(export(tmp_path / "all.csv"), lambda rows: rows[0].update({"Largest public size": "20"}))
+    assert "200 pixels" in str(bring_in(file).remarks[0])
+    assert Item.objects.get().size_cap == 200

@@ -8,6 +8,7 @@ from gallery.models import Change, Item, Picture, Visibility
 from search import upkeep
 from search.management.commands.serve import _first_import
 from tests.gallery.harvest.library import image, jpeg, reply
+from tests.gallery.ingest.test_records import import_catalogue
 
 
 @pytest.fixture
@@ -127,7 +128,37 @@ def test_manifests_that_share_a_number_stay_apart(library, run):
 def test_a_manifest_cannot_publish_a_private_record(library, scans, run):
     scans.describe({"id": "MS 1", "title": "Letter", "public": "no"}).store()
     run(library.manifest("Letter", metadata={"Shelfmark": ["MS 1"], "Visibility": ["public"]}))
-    assert Item.objects.get().visibility == Visibility.PRIVATE
+    assert set(Item.objects.values_list("visibility", flat=True)) == {Visibility.PRIVATE}
+
+
+def held():
+    return [(item.title, item.pictures.current().count()) for item in Item.objects.order_by("pk")]
+
+
+@pytest.mark.parametrize("ours_first", [True, False])
+def test_a_manifest_and_a_local_record_of_one_number_stay_apart(library, scans, run, ours_first):
+    scans.describe({"id": "1942.51", "title": "Ours", "file": "ours.jpg"})
+    theirs = library.manifest("Theirs", metadata={"Accession number": ["1942.51"]})
+    for step in [scans.store, lambda: run(theirs)][:: 1 if ours_first else -1] * 2:
+        step()
+    assert sorted(held()) == [("Ours", 1), ("Theirs", 1)]
+
+
+def test_a_manifest_is_known_by_its_address_and_not_by_its_number_or_title(library, run):
+    metadata = {"Shelfmark": ["1"], "IIIF manifest": [f"{library.url}/B/manifest.json"]}
+    for name in "AB":
+        run(library.manifest(name, label="Untitled", metadata=metadata))
+    assert held() == [("Untitled", 1)] * 2
+    canvas = {"id": "another", "items": [{"items": [{"body": image(library.picture("better"))}]}]}
+    run(library.manifest("B", label="Quay", metadata={"Shelfmark": ["2"]}, items=[canvas]))
+    assert held() == [("Untitled", 1), ("Quay", 1)]
+
+
+def test_a_catalogue_adds_to_the_records_of_manifests(library, scans, run):
+    run(address := library.manifest("Letter", metadata={"Shelfmark": ["MS 1"]}))
+    import_catalogue(scans.describe({"id": "MS 1", "medium": "Ink"}))
+    run(address)
+    assert (held(), Item.objects.get().medium) == ([("Letter", 1)], "Ink")
 
 
 @pytest.mark.parametrize(

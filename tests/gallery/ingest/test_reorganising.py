@@ -2,7 +2,9 @@
 
 import shutil
 import zipfile
+from pathlib import Path
 
+import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -117,3 +119,33 @@ def test_a_reference_code_finds_its_file_whatever_stands_for_the_slashes():
     index = FileIndex([file := FileRef(1, "Box/MS_1_2.tif")])
     assert index.has("MS/1/2")
     assert index.numbered("MS/1/2") == [file]
+
+
+def test_a_source_of_one_file_may_have_its_folder_renamed(scans):
+    scans.add("Box 1/a.jpg").store()
+    (scans.folder / "Box 1").rename(scans.folder / "Letters")
+    scans.store()
+    assert Item.objects.get().category.name == "Letters"
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_an_archive_with_a_top_folder_and_that_folder_are_one_source(scans, tmp_path, order):
+    archive = Scans(tmp_path / "downloads")
+    scans.add("a.jpg", "Box/b.jpg")
+    archive.folder = Path(shutil.make_archive(archive.folder / "sent", "zip", tmp_path, "scans"))
+    first, second = [archive, scans][::order]
+    first.store()
+    assert second.store().counts == {Outcome.UNCHANGED: 2}
+    assert Item.objects.count() == 2
+
+
+def test_a_catalogue_ahead_of_its_pictures_takes_none_from_an_earlier_delivery(scans, tmp_path):
+    scans.describe({"id": "old", "file": "001.jpg"}).store()
+    import_catalogue(later := Scans(tmp_path / "later").describe({"id": "new", "file": "001.jpg"}))
+    assert files_of("new") == []
+    later.catalogue = None
+    later.store()
+    assert sorted(Picture.objects.values_list("item__identifier", "source__location")) == [
+        ("new", str(later.folder)),
+        ("old", str(scans.folder)),
+    ]

@@ -10,6 +10,7 @@ from gallery.audience import Audience
 from gallery.catalogue.errors import CatalogueError
 from gallery.history import edit_all
 from gallery.models import Item, Picture, Visibility
+from tests.conftest import Scans
 
 
 def public():
@@ -169,3 +170,21 @@ def test_a_catalogue_also_guards_the_files_that_come_after_it(scans, named, deli
     scans.catalogue = None
     scans.add("b.jpg", delivered).store()
     assert public() == ["b"]
+
+
+@pytest.mark.parametrize("comes_alone", [True, False])
+def test_a_late_catalogue_withdraws_the_other_views_of_a_private_record(scans, tmp_path, comes_alone):
+    scans.add("NM_10.jpg", "NM_10 detail.jpg", "NM_10 frame.jpg", "NM_100.jpg").store()
+    Scans(tmp_path / "other").add("NM_10 poster.jpg").store()
+    for visibility in (Visibility.DRAFT, Visibility.PUBLIC):
+        edit_all(Item.objects.filter(slug="nm-10-frame"), None, visibility=visibility)
+    scans.describe({"id": "NM 10", "public": "no", "file": "NM_10.jpg"})
+    call_command("import_catalogue", scans.catalogue) if comes_alone else scans.store()
+    assert public() == ["nm-10-frame", "nm-10-poster", "nm-100"]
+
+
+def test_a_picture_keeps_its_cap_when_a_record_takes_it_over(scans):
+    scans.add("front.jpg", "back.jpg").store()
+    edit_all(Item.objects.filter(slug="back"), None, size_cap=300)
+    scans.describe({"id": "1", "files": "front.jpg; back.jpg"}).store()
+    assert Picture.objects.get(path="back.jpg").item.size_cap == 300

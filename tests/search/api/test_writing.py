@@ -66,6 +66,8 @@ def test_a_refused_upload_adds_nothing(script, settings):
     assert refusal().startswith("400 “file”")
     assert refusal(file=SimpleUploadedFile("a.jpg", b"text")).startswith("400 The picture was not added")
     assert refusal(file=jpeg(1), record='{"visibility": "embargoed"}').startswith("400 “embargo_until”")
+    settings.MAX_PIXELS = 100
+    assert re.match("413 .*limit", refusal(file=jpeg(1)))
     settings.MAX_UPLOAD_BYTES = 100
     assert re.match("413 .*limit", refusal(file=jpeg(1)))
     assert not Item.objects.exists()
