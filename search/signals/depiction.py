@@ -12,7 +12,7 @@ from search.inference import absence_note, text_vector
 from search.networks.checkpoints import SIGLIP, ModelMissing
 from search.signals.evidence import Evidence, Inquiry
 from search.vision.arrays import Floats, Indices, highest
-from search.vision.depiction import depiction, fits
+from search.vision.depiction import depiction
 from search.words.syntax import Wording
 
 # Whatever the filters, the best picture of all decides which are firm. It is sought among so many.
@@ -52,8 +52,10 @@ def match_pictures(inquiry: Inquiry, wording: Wording) -> Evidence:
         return evidence_of(space.members_in(items))
 
     excess = None if unwanted is None else space.guess_products(unwanted) - usual
-    guess = fits(cosines, commonness.values_of(collection.picture_ids), excess)
-    return Evidence.guessed(collection, guess, judge)
+    scores, firm = depiction(cosines, commonness.values_of(collection.picture_ids), excess, len(space))
+    guess = Evidence.guessed(collection, scores, judge)
+    guess.firm[contenders] = guess.firm[collection.picture_places[firm]] = True
+    return guess
 
 
 def _products(text: Floats) -> Callable[[Floats], Floats]:

@@ -25,6 +25,8 @@ def settled(
     listed = possible & np.logical_or.reduce([evidence.listed for evidence in given])
     unlisted = allowed & ~listed
     leaders = [_leading(guess.scores, unlisted & guess.reached) for guess in guesses]
+    # Firm results come first, so those that may be firm must not be crowded out by higher scores.
+    leaders += [_leading(guess.scores, unlisted & guess.firm) for guess in guesses]
     if len(given) > 1:
         leaders.append(_leading(reduce(np.multiply, (part.scores for part in given)), unlisted & possible))
     judged = reduce(np.logical_or, leaders, _leading(guesses[0].scores, listed) if is_hasty else listed)

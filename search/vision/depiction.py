@@ -18,10 +18,10 @@ def depiction(
     """Scores, and which are firm. If the pictures were picked from `among` others, the best must be one."""
     best, chance = cosines.max(initial=-1), by_chance(among or len(cosines))
     firm = (best >= chance) & (cosines >= max(chance - BELOW_CHANCE, best - BELOW_BEST))
-    return fits(cosines, commonness, unwanted), firm
+    return _fits(cosines, commonness, unwanted), firm
 
 
-def fits(cosines: Floats, commonness: Floats, unwanted: Floats | None = None) -> Floats:
+def _fits(cosines: Floats, commonness: Floats, unwanted: Floats | None = None) -> Floats:
     """From 0 to 1. `unwanted` holds how far the cosines with words that were excluded exceed the usual."""
     shortfall = COMMONNESS_WEIGHT * (commonness - USUAL_COMMONNESS)
     shortfall[np.isnan(shortfall)] = 0
