@@ -1,5 +1,6 @@
 """The collection by date: a chart of fine periods, and a few works from each broad one."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -11,7 +12,8 @@ from gallery.collection import Collection, Order, Selection
 from gallery.facets import Dating, Period, narrow
 
 LENGTHS = (10, 100, 1000, 10_000, 100_000, 1_000_000)
-MOST_BARS, MOST_ERAS, WORKS_PER_ERA = 80, 14, 5
+BAR_LENGTHS = sorted(length * times for length in LENGTHS for times in (1, 2, 5))
+MOST_BARS, MOST_ERAS, WORKS_PER_ERA = 40, 14, 5
 
 
 @dataclass(frozen=True)
@@ -40,8 +42,8 @@ def timeline_of(collection: Collection, first: int | None, last: int | None) -> 
     selection = narrow(collection, {}, first, last)
     dating = Dating(collection, selection)
 
-    def finest(most: int) -> list[Period]:
-        for length in LENGTHS:
+    def finest(lengths: Sequence[int], most: int) -> list[Period]:
+        for length in lengths:
             found = [
                 period
                 for period in dating.periods(length)
@@ -51,7 +53,8 @@ def timeline_of(collection: Collection, first: int | None, last: int | None) -> 
                 break
         return found
 
-    return Timeline(finest(MOST_BARS), _eras(collection, selection, finest(MOST_ERAS)), dating.undated)
+    eras = _eras(collection, selection, finest(LENGTHS, MOST_ERAS))
+    return Timeline(finest(BAR_LENGTHS, MOST_BARS), eras, dating.undated)
 
 
 def _eras(collection: Collection, selection: Selection, broad: list[Period]) -> list[Era]:

@@ -18,7 +18,8 @@ from gallery.browse.timeline import timeline_of
 from gallery.changes import current_stamp
 from gallery.collection import Order, collection_for
 from gallery.facets import facet_of
-from gallery.models import Category, Creator, Subject
+from gallery.models import Category, Creator, Picture, Subject
+from gallery.resolution import longest_side
 from gallery.trees import tree_of
 
 WORKS_PER_ROW, FRONT_ROWS = 5, 3
@@ -40,10 +41,13 @@ def home(request: HttpRequest) -> HttpResponse:
         key=lambda card: min(card.picture.width / 4, card.picture.height / 3) if card.picture else 0,
         default=None,
     )
+    pictures = Picture.objects.select_related("item")
+    picture = pictures.filter(pk=lead.picture.picture_id).first() if lead and lead.picture else None
     others = [card for card in cards if card is not lead]
     context = {
         "total": len(collection),
         "lead": lead,
+        "longest_side": picture and longest_side(picture, collection.audience),
         "rows": [others[start : start + WORKS_PER_ROW] for start in range(0, len(others), WORKS_PER_ROW)],
         "counts": {kind: len(facet_of(collection, kind).values) for kind in LIST_NAMES},
         "dated": int(np.isfinite(collection.earliest).sum()),

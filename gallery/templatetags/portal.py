@@ -4,13 +4,17 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from django import template
+from django.http import HttpRequest
 from django.utils.formats import number_format
 from django.utils.html import escape
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from gallery.audience import Audience
+from gallery.browse.sections import filled_sections
 from gallery.cards import Preview
+from gallery.collection import collection_for
 from gallery.models import Picture, Site, Visibility
 from gallery.models.pictures import RENDITION_SIZES
 
@@ -23,6 +27,12 @@ PANORAMA = 2
 def site_settings(context: template.Context) -> Site:
     """The page for a server error gets no request, and must not need the database."""
     return Site.get() if "request" in context else Site()
+
+
+@register.simple_tag
+def sections_for(request: HttpRequest) -> frozenset[str]:
+    """An error page may have no request, or one that never reached the middleware that adds the user."""
+    return filled_sections(collection_for(Audience.of(request))) if hasattr(request, "user") else frozenset()
 
 
 @register.filter

@@ -27,8 +27,8 @@ SECOND_WEIGHTS = FIRST_WEIGHTS | {"subject": 0.5, SEEN: 1.0, "medium": 0.4, PERI
 FIELDS = {"subject": "subjects__name", "creator": "creators__name", "type": "object_type", "medium": "medium"}
 LONGEST_TEXT = 60
 PERIOD_PERCENTILES = (15, 85)
-NEARLY_AS_LIKELY = 0.015
-"""In cosines."""
+NEARLY_AS_LIKELY = 0.025
+"""In cosines. It reaches past what all of a term shows, such as landscapes, to the sea in some."""
 LEAST_SHARE, LEAST_RATIO = 0.3, 1.6
 
 

@@ -15,3 +15,8 @@ document.addEventListener("keydown", (event) => {
   menu.open = false;
   menu.querySelector("summary").focus();
 });
+
+// htmx replaces a menu with a closed one, and gives the focus back by id. So the summary takes it first.
+document.addEventListener("htmx:beforeRequest", ({ target }) => {
+  target.closest(".menu")?.querySelector("summary[id]")?.focus({ preventScroll: true });
+});

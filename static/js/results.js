@@ -1,6 +1,5 @@
 // When htmx replaces the results, keeps the visitor's place and says what has changed.
 
-let menuInUse = null;
 let rankingWasAt = null;
 
 const concernsResults = ({ target }) => target?.id === "results";
@@ -10,7 +9,6 @@ const firstLinkInView = () =>
 
 document.addEventListener("htmx:configRequest", ({ detail }) => {
   if (!concernsResults(detail)) return;
-  menuInUse = detail.elt.closest(".menu")?.querySelector("summary").id;
   // The anchor in a mark's address keeps the place only for a browser without scripts.
   detail.path = detail.path.split("#")[0];
 });
@@ -28,7 +26,7 @@ document.addEventListener("htmx:afterSettle", ({ target }) => {
   if (target.id !== "results") return;
   const outcome = document.getElementById("outcome");
   if (document.activeElement === document.body) {
-    const nearby = rankingWasAt === null ? document.getElementById(menuInUse) : firstLinkInView();
+    const nearby = rankingWasAt === null ? null : firstLinkInView();
     (nearby ?? outcome).focus({ preventScroll: true });
   }
   const news = [outcome, ...document.querySelectorAll(".answer h2, .marks h2")];

@@ -60,6 +60,13 @@ def test_srcset_states_true_widths_and_never_enlarges(client, scans):
     assert f'srcset="{picture.url(1024)} 400w, {picture.url(512)} 256w"' in client.get("/items/tall").text
 
 
+def test_the_front_page_states_the_widths_of_a_capped_picture(client, scans):
+    scans.add("wide.png", image=blotches(1, (1200, 600))).store()
+    Item.objects.update(size_cap=800)
+    picture = Item.objects.get().first_picture
+    assert f'srcset="{picture.url(1024)} 800w, {picture.url(512)} 512w"' in client.get("/").text
+
+
 def test_catalogue_text_stays_text(client, museum):
     address, markup = item("Harbour").get_absolute_url(), '"><em>bold</em>'
     change("Harbour", title=markup, description=markup, medium=markup, notice=markup, date_text=markup)

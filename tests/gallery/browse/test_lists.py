@@ -114,6 +114,25 @@ def test_a_long_timeline_opens_century_by_century(client, scans):
     assert "450 BC–441 BC 1 work" in text_of(client.get("/browse/timeline" + link(page, "Look closer")))
 
 
+def test_the_chart_of_six_centuries_has_few_enough_bars_to_fit(client, scans):
+    dates = map(str, range(1305, 1900, 10))
+    scans.add("a.png").describe(*({"identifier": date, "date": date} for date in dates)).store()
+    page = client.get("/browse/timeline").text
+    assert "1880–1899: 2 works" in page
+
+
+def test_the_navigation_offers_only_lists_that_hold_something(client, scans):
+    def offered():
+        page = client.get("/about")
+        return [name for name in ("Categories", "Creators", "Timeline") if link(page, name)]
+
+    record = {"title": "Filed", "file": "a.png", "category": "Art", "creator": "Carl Hill", "date": "1877"}
+    scans.add("loose.png").describe(record).store()
+    assert offered() == ["Categories", "Creators", "Timeline"]
+    change("Filed", visibility="private")
+    assert offered() == []
+
+
 def test_queries_do_not_grow_with_the_collection(client, museum, scans):
     def count(path):
         client.get(path)
