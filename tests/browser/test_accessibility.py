@@ -15,6 +15,7 @@ from tests.search.composer.labelled import LEFT, RIGHT, label
 from tests.search.explore.made import chart
 
 LAYOUT = urlencode({"layout": json.dumps([{"label": "tower", "box": LEFT}])})
+REFUSED = {"/nowhere": 404, "/search?from=soon": 400}
 IS_AT_REST = "() => !document.querySelector('.htmx-request, .htmx-settling, [aria-busy=true]')"
 MOVING_PARTS = """[...document.querySelectorAll("body *")].filter((part) => {
   const { animationName, transitionDuration, transitionProperty, scrollBehavior } = getComputedStyle(part);
@@ -65,7 +66,7 @@ def walk(page, stops):
     """Checks each stop: an address, or None to stay, and whatever is pressed there first."""
     for address, *selectors in stops:
         if address:
-            page.goto(address)
+            assert page.goto(address).status == REFUSED.get(address, 200), address
         for selector in selectors:
             page.wait_for_function(IS_AT_REST)
             page.locator(selector).first.press("Enter")
