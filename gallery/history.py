@@ -8,6 +8,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from gallery.models import Item, Picture, Revision, Subject, Tagging
+from gallery.sequences import batched
 
 Value = str | int | bool | list[str] | dict[str, list[str]] | None
 Changes = dict[str, list[Value]]
@@ -102,9 +103,9 @@ def edit_each(
 ) -> int:
     """Record what `edit` says that it has saved. Other writers get their turn between the transactions."""
     ids = list(items.values_list("pk", flat=True) if isinstance(items, QuerySet) else (i.pk for i in items))
-    for start in range(0, len(ids), ITEMS_PER_TRANSACTION):
+    for some_ids in batched(ids, ITEMS_PER_TRANSACTION):
         with transaction.atomic():
-            some = Item.objects.filter(pk__in=ids[start : start + ITEMS_PER_TRANSACTION]).order_by("pk")
+            some = Item.objects.filter(pk__in=some_ids).order_by("pk")
             edits = [(item, edit(item)) for item in some.prefetch_related("category", *related)]
             Revision.objects.bulk_create(
                 Revision(item=item, user=user, changes=changes) for item, changes in edits if changes

@@ -5,12 +5,12 @@ import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from gettext import gettext as _
-from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import IO
 
 from gallery.catalogue.errors import CatalogueError
+from gallery.sequences import batched
 
 Cell = str | int | None
 Rows = Iterable[Sequence[Cell]]
@@ -36,7 +36,7 @@ def csv_chunks(rows: Rows) -> Iterator[bytes]:
     """The file in pieces. It starts with the mark by which Excel knows UTF-8."""
     yield "\ufeff".encode()
     safe = ([guarded(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
-    while some := list(islice(safe, _ROWS_PER_CHUNK)):
+    for some in batched(safe, _ROWS_PER_CHUNK):
         csv.writer(text := io.StringIO()).writerows(some)
         yield text.getvalue().encode()
 

@@ -26,6 +26,7 @@ from gallery.curation.columns import count_of, link_to_items
 from gallery.curation.lists import ListAdmin
 from gallery.curation.pages import admin_page, curator
 from gallery.models import Batch, Item, Job, Remark, Revision, Visibility
+from gallery.sequences import batched
 
 SILENT_MEANS_STOPPED = timedelta(minutes=10)
 REMARKS_PER_PAGE = 200
@@ -82,10 +83,10 @@ def report(request: HttpRequest, batch_id: int) -> HttpResponse:
 def publish(request: HttpRequest, batch_id: int) -> HttpResponse:
     drafts, published = drafts_of(get_object_or_404(Batch, pk=batch_id)), 0
     ids = list(drafts.values_list("pk", flat=True))
-    for start in range(0, len(ids), history.ITEMS_PER_TRANSACTION):
+    for some_ids in batched(ids, history.ITEMS_PER_TRANSACTION):
         # Looked up again under the write lock, in case one was withdrawn a moment ago.
         with transaction.atomic():
-            some = drafts.filter(pk__in=ids[start : start + history.ITEMS_PER_TRANSACTION])
+            some = drafts.filter(pk__in=some_ids)
             published += history.edit_all(some, curator(request), visibility=Visibility.PUBLIC)
     tell(request, gettext("Published"), published)
     return redirect("admin:gallery_batch_change", batch_id)

@@ -1,10 +1,7 @@
 """Items as the rows of a spreadsheet. `gallery.catalogue.exported` reads them back."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime, timedelta
-from itertools import islice
-from typing import TypeVar
 
 from django.db.models import QuerySet
 
@@ -17,8 +14,8 @@ from gallery.catalogue.writing import Cell
 from gallery.export.files import Shown, shown_by
 from gallery.export.terms import Wording
 from gallery.models import Attribution, ExtraField, Item, Tagging, Visibility
+from gallery.sequences import batched, grouped
 
-T = TypeVar("T")
 ITEMS_PER_QUERY = 500
 EPOCH, MICROSECOND = datetime.fromtimestamp(0, UTC), timedelta(microseconds=1)
 FIELDS = [
@@ -44,7 +41,7 @@ def table_of(items: QuerySet[Item]) -> Iterator[Sequence[Cell]]:
 
 def in_chunks(items: QuerySet[Item]) -> Iterator[list[Item]]:
     ids = items.order_by("sequence", "pk").values_list("pk", flat=True).iterator()
-    while some := list(islice(ids, ITEMS_PER_QUERY)):
+    for some in batched(ids, ITEMS_PER_QUERY):
         yield list(Item.objects.filter(pk__in=some).defer("imported").order_by("sequence", "pk"))
 
 
@@ -53,9 +50,9 @@ def cells_of(items: list[Item], wording: Wording) -> Iterator[list[Cell]]:
     attributions = Attribution.objects.filter(item__in=items).values_list(
         "item_id", "creator__name", "creator__details", "role", "creator__sort_name"
     )
-    creators = _grouped((item_id, wording.creator(*credit)) for item_id, *credit in attributions)
+    creators = grouped((item_id, wording.creator(*credit)) for item_id, *credit in attributions)
     taggings = Tagging.objects.filter(item__in=items).values_list("item_id", "subject_id")
-    subjects = _grouped((item_id, wording.subject(subject_id)) for item_id, subject_id in taggings)
+    subjects = grouped((item_id, wording.subject(subject_id)) for item_id, subject_id in taggings)
     files = shown_by(items)
     for item in items:
         shown = files.get(item.pk) or Shown()
@@ -96,10 +93,3 @@ def _other_fields(items: QuerySet[Item]) -> dict[str, str]:
         for name in [*published, *sorted(used - published.keys())]
         if name in used
     }
-
-
-def _grouped(pairs: Iterable[tuple[int, T]]) -> dict[int, list[T]]:
-    groups = defaultdict(list)
-    for key, value in pairs:
-        groups[key].append(value)
-    return groups

@@ -9,6 +9,7 @@ from gallery.imaging import UnreadablePicture
 from gallery.ingest.originals import checksum
 from gallery.ingest.sources import SourceFile, is_archive
 from gallery.models import Picture, Source
+from gallery.sequences import thinned
 
 SAMPLED_NAMES = 500
 COMPARED_FILES = 9
@@ -36,7 +37,7 @@ def _placings(location: str, files: Sequence[SourceFile]) -> Iterator[Sequence[S
 
 def _twin_of(files: Sequence[SourceFile]) -> Source | None:
     """The source in which most files of the same name have the same bytes."""
-    sample = {file.path: file for file in files[:: len(files) // SAMPLED_NAMES + 1]}
+    sample = {file.path: file for file in thinned(files, SAMPLED_NAMES)}
     namesakes: dict[int, dict[str, tuple[str, str]]] = defaultdict(dict)
     earlier = Picture.objects.filter(path__in=sample).order_by("pk")
     for source_id, path, stamp, sha256 in earlier.values_list(
@@ -44,7 +45,7 @@ def _twin_of(files: Sequence[SourceFile]) -> Source | None:
     ):
         namesakes[source_id][path] = stamp, sha256
     for source_id, checksums in namesakes.items():
-        compared = list(checksums)[:: len(checksums) // COMPARED_FILES + 1]
+        compared = thinned(list(checksums), COMPARED_FILES)
         if sum(_is_same(sample[path], *checksums[path]) for path in compared) > len(compared) / 2:
             return Source.objects.get(pk=source_id)
     return None

@@ -23,6 +23,7 @@ from gallery.ingest.plan import Work
 from gallery.ingest.report import Outcome, Report
 from gallery.models import ExtraField, Item
 from gallery.models.items import SMALLEST_CAP
+from gallery.sequences import batched
 
 
 def add_other_fields(table: Table, mapping: Mapping) -> None:
@@ -75,8 +76,7 @@ def plan_export(
 def _with_items(records: list[Record]) -> Iterator[tuple[Record, Item | None, Record | None]]:
     """Each record with its item, if that is here, and the record that an export would give for it now."""
     wording = Wording()
-    for start in range(0, len(records), rows.ITEMS_PER_QUERY):
-        some = records[start : start + rows.ITEMS_PER_QUERY]
+    for some in batched(records, rows.ITEMS_PER_QUERY):
         slugs = [record.address.slug for record in some if record.address]
         items = list(Item.objects.filter(slug__in=slugs).defer("imported"))
         here = {}

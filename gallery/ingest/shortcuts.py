@@ -8,6 +8,7 @@ from gallery.ingest.originals import StoredFile
 from gallery.ingest.plan import Work
 from gallery.models import Item, Original, Picture, Tombstone
 from gallery.recycling import key_digest
+from gallery.sequences import batched
 
 RECORDS_PER_QUERY = 500
 COMPARED_FIELDS = ("import_key", "imported", "extra", "visibility", "awaited_files", "edited_fields")
@@ -15,8 +16,8 @@ COMPARED_FIELDS = ("import_key", "imported", "extra", "visibility", "awaited_fil
 
 def with_items(works: Sequence[Work]) -> Iterator[tuple[Work, Item, list[FileRef]]]:
     """Each record that has been imported before, with its item and the files which that shows."""
-    for start in range(0, len(works), RECORDS_PER_QUERY):
-        by_key = {work.import_key: work for work in works[start : start + RECORDS_PER_QUERY]}
+    for some in batched(works, RECORDS_PER_QUERY):
+        by_key = {work.import_key: work for work in some}
         shown: dict[int, dict[FileRef, None]] = defaultdict(dict)
         pictures = Picture.objects.current().filter(item__import_key__in=by_key)
         for item_id, source_id, path in pictures.values_list("item_id", "source_id", "path"):

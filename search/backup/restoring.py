@@ -4,7 +4,7 @@ import os
 import tarfile
 from collections import Counter
 from collections.abc import Callable, Iterator
-from itertools import chain, islice
+from itertools import chain
 from pathlib import Path
 
 from django.conf import settings
@@ -16,6 +16,7 @@ from django.db import IntegrityError, connection, transaction
 from gallery import disk, locks, storage
 from gallery.models import Category, Creator, Item, Original, Subject
 from gallery.recycling import remove_unused_originals
+from gallery.sequences import batched
 from search import snapshots, upkeep
 from search.backup import archive, schema
 from search.backup.archive import Closing, Damaged, Member, Opening, UnusableBackup
@@ -145,7 +146,7 @@ def _finish() -> None:
 def _remove_strays() -> None:
     """Files of no row: all after a failure, and otherwise those deleted while the backup was written."""
     stored = (kept.path for kept in storage.under(_originals_folder()))
-    while some := list(islice(stored, FILES_PER_QUERY)):
+    for some in batched(stored, FILES_PER_QUERY):
         known = set(Original.objects.filter(pk__in=[path.stem for path in some]).values_list("pk", flat=True))
         for path in some:
             if path.stem not in known:

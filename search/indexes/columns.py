@@ -9,6 +9,7 @@ from typing import Self
 
 import numpy as np
 
+from gallery.sequences import thinned
 from search.indexes.rows import Rows, blocks, mapped, spans
 from search.vision.arrays import Floats, Indices
 
@@ -52,7 +53,7 @@ class Components(Stored):
 
     @classmethod
     def write(cls, vectors: Rows, folder: Path) -> Self:
-        sample = vectors[:: len(vectors) // SAMPLE + 1].astype(np.float32)
+        sample = thinned(vectors, SAMPLE).astype(np.float32)
         centre = sample.mean(axis=0)
         sample -= centre
         axes = np.linalg.eigh(sample.T @ sample)[1].T[::-1][: max(FEWEST_AXES, len(centre) // 2)]

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from gallery.sequences import thinned
 from search.indexes.columns import ROWS_PER_WRITE, Components, distances, shortlist_length
 from search.indexes.neighbours import SHORTLIST, Forest
 from search.indexes.rows import Rows, blocks
@@ -37,7 +38,7 @@ def components_recall(components: Components, vectors: Rows, texts: Floats | Non
 
 
 def _some_of(vectors: Rows) -> Floats:
-    return vectors[:: len(vectors) // CHECKED_QUERIES + 1].astype(np.float32)
+    return thinned(vectors, CHECKED_QUERIES).astype(np.float32)
 
 
 def _products(vectors: Rows, centre: Floats, directions: Floats, by_angle: bool) -> Floats:

@@ -6,6 +6,7 @@ import numpy as np
 
 from gallery.changes import until_changed
 from gallery.collection import Collection
+from gallery.sequences import thinned
 from search.describing.methods import COMMONNESS, MEANING, PATCHES
 from search.indexes.files import descriptions_of
 from search.indexes.space import Space, space_of
@@ -48,7 +49,7 @@ class Sightings:
     @cached_property
     def _finder(self) -> Finder | None:
         described = np.flatnonzero(self.presence)
-        spread = described[:: len(described) // OTHER_TEACHERS + 1]
+        spread = thinned(described, OTHER_TEACHERS)
         teachers = np.union1d(leading(self.presence, described, BEST_TEACHERS), spread)
         ids = self.space.collection.picture_ids[teachers].tolist()
         presences = dict(zip(ids, self.presence[teachers], strict=True))

@@ -8,7 +8,8 @@ import numpy as np
 from django.db import transaction
 
 from gallery.models import Picture
-from search.patterns.fine_maps import fine_maps
+from gallery.sequences import batched
+from search.networks.resnet import fine_maps
 from search.patterns.knowledge import Knowledge
 from search.patterns.models import (
     Annotated,
@@ -50,8 +51,7 @@ class Annotator:
         pending = list(unannotated(self.training_id).values_list("pk", flat=True)[:PICTURES_PER_ROUND])
         pending = self._most_changed_first(pending)
         numbers = [self.knowledge.patterns.index(pk) for pk in self.large]
-        for start in range(0, len(pending), PICTURES_PER_COMMIT):
-            some = pending[start : start + PICTURES_PER_COMMIT]
+        for some in batched(pending, PICTURES_PER_COMMIT):
             complete, regions = _completions(some), []
             for view in views_of(some):
                 wanted = [

@@ -11,6 +11,7 @@ from gallery.audience import Audience
 from gallery.imaging import UnreadablePicture
 from gallery.models import Item, Picture
 from gallery.renditions import pixels_of
+from gallery.sequences import batched, thinned
 from search.describing.methods import MEANING, PATCHES, Method
 from search.models import Description
 from search.patterns.models import Completion, Region, Rejection, Source
@@ -27,8 +28,7 @@ MEASURED_SIZE = 256
 
 def views_of(picture_ids: Sequence[int]) -> Iterator[View]:
     """Those of the pictures that have patch vectors, in order."""
-    for start in range(0, len(picture_ids), PICTURES_PER_READ):
-        some = picture_ids[start : start + PICTURES_PER_READ]
+    for some in batched(picture_ids, PICTURES_PER_READ):
         grids, meanings = _descriptions(PATCHES, some), _descriptions(MEANING, some)
         for pk in filter(grids.__contains__, some):
             meaning = (
@@ -50,7 +50,7 @@ def ordinary_views() -> list[View]:
     """An even sample of the collection."""
     described = Description.objects.filter(method=PATCHES.name, version=PATCHES.version)
     pictures = list(described.order_by("pk").values_list("picture", flat=True))
-    return list(views_of(pictures[:: len(pictures) // ORDINARY_PICTURES + 1]))
+    return list(views_of(thinned(pictures, ORDINARY_PICTURES)))
 
 
 def taught_lessons() -> tuple[list[int], list[Lesson]]:

@@ -8,6 +8,7 @@ import numpy as np
 from django.utils.translation import gettext as _
 
 from gallery.changes import until_changed
+from gallery.sequences import thinned
 from search.describing.choices import choices
 from search.indexes.space import Space, space_of
 from search.inference import absence_note
@@ -74,7 +75,7 @@ def _ruler(space: Space, measure: str) -> Ruler:
     from search.vision.measures import MEASURES
 
     distance = MEASURES[measure].fit(space.sample)
-    few = space.sample[:: len(space.sample) // GAUGING_PICTURES + 1]
+    few = thinned(space.sample, GAUGING_PICTURES)
     pairs = np.concatenate([distance(vector, few[place + 1 :]) for place, vector in enumerate(few)])
     nearest, typical = np.quantile(pairs, [NEAREST_PAIRS, 0.5]) if len(pairs) else (0, 0)
     return Ruler(distance, max(typical, TINY), max(nearest, typical / 2, TINY))

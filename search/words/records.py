@@ -1,13 +1,13 @@
 """What the full-text index holds of an item. That is nothing which is for staff only."""
 
-from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from functools import cache
 from pathlib import PurePosixPath
 
 from django.db.models.expressions import RawSQL
 
 from gallery.models import Attribution, Category, ExtraField, Item, Picture, Subject, SubjectLabel, Tagging
+from gallery.sequences import grouped
 from gallery.trees import tree_of
 from search.words import lexemes, store
 
@@ -19,8 +19,8 @@ DETAILS = ("date_text", "object_type", "medium", "place", "credit_line")
 def records_of(item_ids: Collection[int]) -> dict[int, str]:
     """The lexemes of each of the items that exist, parted by spaces."""
     chosen = store.listed(item_ids)
-    creators = _grouped(Attribution.objects.filter(item__in=chosen).values_list("item_id", "creator__name"))
-    files = _grouped(Picture.objects.current().filter(item__in=chosen).values_list("item_id", "path"))
+    creators = grouped(Attribution.objects.filter(item__in=chosen).values_list("item_id", "creator__name"))
+    files = grouped(Picture.objects.current().filter(item__in=chosen).values_list("item_id", "path"))
     subjects = _subject_names(chosen)
     extras = _published_extras(chosen)
     lineage = cache(tree_of(Category).lineage)
@@ -55,7 +55,7 @@ def _within_limit(record: str) -> str:
 def _published_extras(chosen: RawSQL) -> dict[int, list[str]]:
     published = set(ExtraField.objects.filter(published=True).values_list("name", flat=True))
     extras = Item.objects.filter(pk__in=chosen if published else []).values_list("pk", "extra")
-    return _grouped(
+    return grouped(
         (pk, value) for pk, extra in extras for name in extra if name in published for value in extra[name]
     )
 
@@ -67,16 +67,9 @@ def _subject_names(chosen: RawSQL) -> dict[int, list[str]]:
     taggings = Tagging.objects.filter(item__in=chosen).values_list("item_id", "subject_id")
     pairs = dict.fromkeys((item_id, node.id) for item_id, subject in taggings for node in lineage(subject))
     labels = SubjectLabel.objects.filter(subject__in={subject for _, subject in pairs}).order_by("pk")
-    synonyms = _grouped(labels.values_list("subject_id", "text"))
-    return _grouped(
+    synonyms = grouped(labels.values_list("subject_id", "text"))
+    return grouped(
         (item_id, name)
         for item_id, subject in pairs
         for name in (tree.nodes[subject].name, *synonyms[subject])
     )
-
-
-def _grouped(pairs: Iterable[tuple[int, str]]) -> dict[int, list[str]]:
-    groups = defaultdict(list)
-    for key, text in pairs:
-        groups[key].append(text)
-    return groups
