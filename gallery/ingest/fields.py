@@ -10,7 +10,8 @@ from gallery.history import Value
 from gallery.ingest.report import Report
 from gallery.ingest.sources import is_archive
 from gallery.ingest.vocabulary import STEP, Vocabulary
-from gallery.models import Attribution, Category, FormerAddress, Item, Original, Tagging, Visibility
+from gallery.models import Attribution, FormerAddress, Item, Original, Tagging, Visibility
+from gallery.models.terms import TreeTerm
 
 # Fields that only make sense together: an edit to one keeps the others too.
 TOGETHER = ({"date_text", "earliest", "latest"}, {"visibility", "embargo_until"})
@@ -76,7 +77,7 @@ def leave_folder(item: Item, former_path: str) -> None:
         item.category = None
 
 
-def forward_category(former: Category | None, present: Category | None) -> None:
+def forward_category(former: TreeTerm | None, present: TreeTerm | None) -> None:
     """A renamed folder leaves its categories empty. Their addresses then lead to where the items went."""
     while former and present and former != present:
         FormerAddress.leave("category", former.slug, present.slug)
