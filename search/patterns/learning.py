@@ -10,8 +10,8 @@ from django.db import transaction
 
 from gallery import disk
 from search.networks.checkpoints import RESNET, ModelMissing
+from search.networks.resnet import fine_maps
 from search.patterns import comparing
-from search.patterns.fine_maps import fine_maps
 from search.patterns.knowledge import Knowledge
 from search.patterns.models import Annotated, Library, Region, Source, Training
 from search.patterns.profiles import learn_profiles, measure_new_labels
