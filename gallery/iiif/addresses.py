@@ -1,7 +1,5 @@
 """Where the IIIF resources are."""
 
-from django.conf import settings
-from django.http import HttpRequest
 from django.urls import reverse
 
 from gallery.audience import Audience
@@ -31,7 +29,3 @@ def image_identifier(picture: Picture, audience: Audience) -> str:
     """A capped picture is another image, with other coordinates. So an identifier's pixels never change."""
     cap = f"-{longest_side(picture, audience)}" if is_capped(picture, audience) else ""
     return f"{picture.pk}-{picture.original_id[:8]}{cap}"
-
-
-def absolute(request: HttpRequest, path: str) -> str:
-    return settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)

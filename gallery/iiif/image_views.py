@@ -5,10 +5,11 @@ from http import HTTPStatus
 
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
 
+from gallery.addresses import absolute
 from gallery.audience import Audience
 from gallery.changes import until_changed
 from gallery.file_views import cached_privately, find_picture
-from gallery.iiif.addresses import absolute, image_identifier, image_service_path, manifest_path
+from gallery.iiif.addresses import image_identifier, image_service_path, manifest_path
 from gallery.iiif.images import image_for
 from gallery.iiif.parameters import MAX_SIDE, MEDIA_TYPES, QUALITIES, Refusal, Size, level_count, read_request
 from gallery.iiif.responses import IMAGE_CONTEXT, Document, for_any_viewer, linked_data

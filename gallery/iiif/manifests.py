@@ -7,8 +7,9 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from gallery.addresses import absolute
 from gallery.audience import Audience
-from gallery.iiif.addresses import absolute, canvas_path, collection_path, image_service_path, manifest_path
+from gallery.iiif.addresses import canvas_path, collection_path, image_service_path, manifest_path
 from gallery.iiif.parameters import Size, largest
 from gallery.iiif.responses import Document
 from gallery.iiif.texts import LanguageMap, own, plain, values

@@ -5,7 +5,7 @@ from django.utils import timezone
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods
 
-from gallery.iiif.addresses import absolute
+from gallery.addresses import origin_of
 from gallery.markup import element, timestamp, xml_response
 from gallery.oai.arguments import Arguments, Refusal, checked
 from gallery.oai.ledger import once_level
@@ -28,7 +28,7 @@ def oai(request: HttpRequest) -> HttpResponse:
 
 @once_level
 def _respond(request: HttpRequest, asked_at: datetime) -> HttpResponse:
-    repository = Repository(absolute(request, "/").removesuffix("/"))
+    repository = Repository(origin_of(request))
     arguments: Arguments = {}
     try:
         arguments = checked(request.POST if request.method == "POST" else request.GET)

@@ -9,8 +9,8 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
+from gallery.addresses import absolute, origin_of
 from gallery.changes import until_changed
-from gallery.iiif.addresses import absolute
 from gallery.markup import element, timestamp, xml_response
 from gallery.models import Category, Creator, Publication, Subject
 from gallery.oai.ledger import once_level
@@ -55,7 +55,7 @@ def entrances(request: HttpRequest) -> HttpResponse:
 @require_safe
 @once_level
 def items(request: HttpRequest, page: int) -> HttpResponse:
-    origin, prefix = absolute(request, "/").removesuffix("/"), _prefix(request, "item")
+    origin, prefix = origin_of(request), _prefix(request, "item")
     public = Publication.objects.filter(
         is_withdrawn=False, pk__gt=(page - 1) * PAGE_SIZE, pk__lte=page * PAGE_SIZE
     )

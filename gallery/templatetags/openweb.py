@@ -5,8 +5,8 @@ from django.db.models import prefetch_related_objects
 from django.http import HttpRequest
 from django.utils.http import urlencode
 
+from gallery.addresses import absolute, origin_of
 from gallery.citations import citation_of
-from gallery.iiif.addresses import absolute
 from gallery.models import Item, Site
 from gallery.openweb import enquiries
 from gallery.openweb.facts import PREVIEW_SIZE, as_script_text, linked_data, preview_of
@@ -31,7 +31,7 @@ def page_head(request: HttpRequest, title: str = "", description: str = "") -> d
 @register.inclusion_tag("openweb/head.html")
 def item_head(request: HttpRequest, item: Item) -> dict[str, object]:
     prefetch_related_objects([item], "attributions__creator", "taggings__subject")
-    origin, picture = absolute(request, "/").removesuffix("/"), preview_of(item)
+    origin, picture = origin_of(request), preview_of(item)
     byline = ", ".join(filter(None, [*map(str, item.attributions.all()), item.date_text, item.medium]))
     return page_head(request, str(item), item.notice or item.description or byline) | {
         "image": picture and origin + picture.url(PREVIEW_SIZE),

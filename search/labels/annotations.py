@@ -2,9 +2,10 @@
 
 from django.http import HttpRequest, HttpResponse
 
+from gallery.addresses import absolute
 from gallery.audience import Audience
 from gallery.file_views import find_picture
-from gallery.iiif.addresses import absolute, canvas_path
+from gallery.iiif.addresses import canvas_path
 from gallery.iiif.responses import PRESENTATION_CONTEXT, Document, for_any_viewer, linked_data
 from search.labels.outlines import MOST_DRAWN, Outline, groups_on
 
