@@ -7,17 +7,16 @@ from typing import Any
 
 from django import forms
 from django.conf import settings
-from django.contrib import admin, messages
+from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.core.files.uploadedfile import UploadedFile
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import URLPattern, path
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from PIL import Image, ImageColor
 
-from gallery.curation.pages import admin_page
+from gallery.curation.pages import OnePageAdmin, admin_page
 from gallery.identity.accent import shades_of
 from gallery.imaging import UnreadablePicture, decode
 from gallery.models import Site
@@ -85,13 +84,7 @@ def _as_png(upload: "UploadedFile[bytes]") -> bytes:
     return png.getvalue()
 
 
-class SiteAdmin(admin.ModelAdmin[Site]):
-    def get_urls(self) -> list[URLPattern]:
-        return [path("", self.admin_site.admin_view(self.changelist_view), name="gallery_site_changelist")]
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
+class SiteAdmin(OnePageAdmin[Site]):
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         if not self.has_change_permission(request):
             raise PermissionDenied

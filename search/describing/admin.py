@@ -7,10 +7,9 @@ from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import URLPattern, path
 from django.utils.translation import gettext as _
 
-from gallery.curation.pages import admin_page
+from gallery.curation.pages import OnePageAdmin, admin_page
 from gallery.models import Picture
 from search.describing.choices import choices, switch_off, switch_on
 from search.describing.describer import pending
@@ -43,14 +42,7 @@ class Row:
 
 
 @admin.register(MethodChoice)
-class MethodChoiceAdmin(admin.ModelAdmin[MethodChoice]):
-    def get_urls(self) -> list[URLPattern]:
-        view = self.admin_site.admin_view(self.changelist_view)
-        return [path("", view, name="search_methodchoice_changelist")]
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
+class MethodChoiceAdmin(OnePageAdmin[MethodChoice]):
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         if not self.has_change_permission(request):
             raise PermissionDenied

@@ -9,10 +9,10 @@ from django.db.models import Exists, F, OuterRef, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
-from django.urls import URLPattern, path
 from django.utils.translation import gettext_lazy as _
 
 from gallery.audience import Audience
+from gallery.curation.pages import OnePageAdmin
 from gallery.models import Picture
 from search.samework.duplicates import uncompared
 from search.samework.models import LikelyDuplicate
@@ -37,7 +37,7 @@ class VerdictFilter(admin.SimpleListFilter):
 
 
 @admin.register(LikelyDuplicate)
-class LikelyDuplicateAdmin(admin.ModelAdmin[LikelyDuplicate]):
+class LikelyDuplicateAdmin(OnePageAdmin[LikelyDuplicate]):
     change_list_template = "admin/samework/duplicates.html"
     list_display = ("earlier", "later", "finding")
     list_display_links = None
@@ -55,14 +55,6 @@ class LikelyDuplicateAdmin(admin.ModelAdmin[LikelyDuplicate]):
         sides = (Exists(visible.filter(pk=OuterRef(side))) for side in ("first", "second"))
         pairs = super().get_queryset(request).filter(*sides)
         return pairs.exclude(first__item=F("second__item"))
-
-    def get_urls(self) -> list[URLPattern]:
-        """The list is the only page: a pair has nothing to edit."""
-        view = self.admin_site.admin_view(self.changelist_view)
-        return [path("", view, name="search_likelyduplicate_changelist")]
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
 
     def changelist_view(
         self, request: HttpRequest, extra_context: dict[str, Any] | None = None

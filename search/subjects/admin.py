@@ -8,7 +8,6 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import URLPattern, path
 from django.utils.html import format_html
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -16,7 +15,7 @@ from django.utils.translation import gettext_lazy as _
 from gallery.audience import Audience
 from gallery.curation.columns import thumbnail
 from gallery.curation.lists import ListAdmin
-from gallery.curation.pages import admin_page, curator
+from gallery.curation.pages import OnePageAdmin, admin_page, curator
 from gallery.models import Item, Subject, Suggestion, SuggestionPolicy, Verdict
 from search.subjects import review
 from search.subjects.captions import LEAST_EXAMPLES, LEAST_USES
@@ -97,14 +96,7 @@ class PolicyForm(forms.ModelForm[SuggestionPolicy]):
 
 
 @admin.register(SuggestionPolicy)
-class PolicyAdmin(admin.ModelAdmin[SuggestionPolicy]):
-    def get_urls(self) -> list[URLPattern]:
-        view = self.admin_site.admin_view(self.changelist_view)
-        return [path("", view, name="gallery_suggestionpolicy_changelist")]
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
+class PolicyAdmin(OnePageAdmin[SuggestionPolicy]):
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         if not self.has_change_permission(request):
             raise PermissionDenied
