@@ -34,6 +34,11 @@ def terms_stamp() -> object:
     return _fetch("SELECT stamp FROM gallery_change WHERE item_id = 0")
 
 
+def changes_after(last: int, most: int) -> dict[int, int]:
+    """The item of each of the next changes, oldest first."""
+    return dict(Change.objects.filter(pk__gt=last).order_by("pk").values_list("pk", "item_id")[:most])
+
+
 def _fetch(sql: str) -> object:
     """Every page asks several times, and the ORM would take ten times as long."""
     with connection.cursor() as cursor:

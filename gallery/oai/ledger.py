@@ -17,6 +17,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone, translation
 
 from gallery.audience import Audience
+from gallery.changes import changes_after
 from gallery.models import Change, Item, LedgerProgress, Publication, Site, Visibility
 from gallery.oai.dublin_core import public_records
 
@@ -82,10 +83,9 @@ def _take_step() -> None:
     today = timezone.localdate()
     if progress.publisher != (publisher := _publisher()):
         progress.publisher, progress.last_change = publisher, 0
-    unread = Change.objects.filter(pk__gt=progress.last_change).order_by("pk")
-    if changes := list(unread.values_list("pk", "item_id")[:ITEMS_PER_TRANSACTION]):
-        _note([item_id for _, item_id in changes])
-        progress.last_change = changes[-1][0]
+    if changes := changes_after(progress.last_change, ITEMS_PER_TRANSACTION):
+        _note(list(changes.values()))
+        progress.last_change = max(changes)
     elif released := _released():
         _note(released)
     else:

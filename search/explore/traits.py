@@ -7,7 +7,6 @@ from functools import cached_property
 import numpy as np
 from django.utils.translation import gettext_lazy as _
 
-from gallery.audience import Audience
 from gallery.changes import until_changed
 from gallery.collection import Collection, Places, Selection
 from gallery.models import Subject, SuggestionPolicy
@@ -123,8 +122,7 @@ class Subjects(Described):
     @cached_property
     def _blocked(self) -> set[str] | None:
         policy = SuggestionPolicy.get()
-        is_held_back = policy.is_held_back and self.collection.audience is Audience.VISITOR
-        if is_held_back or policy.method != policy.Method.HIERARCHY:
+        if policy.holds_back_from(self.collection.audience) or policy.method != policy.Method.HIERARCHY:
             return None
         names = Subject.objects.filter(pk__in=Subject.blocked_ids()).values_list("name", "shipped_as")
         return {name.casefold() for pair in names for name in pair}

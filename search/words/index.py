@@ -9,6 +9,7 @@ from contextlib import AbstractContextManager
 from django.db import transaction
 from django.db.models import Max
 
+from gallery.changes import changes_after
 from gallery.models import Change
 from search.models import TextProgress
 from search.words import store
@@ -36,7 +37,7 @@ def catch_up() -> None:
 def take_in(most: int, turn: Callable[[], AbstractContextManager[None]] = transaction.atomic) -> int:
     """Take in the oldest changes, and tell how many there were."""
     start = progress()
-    changes = dict(Change.objects.filter(pk__gt=start).order_by("pk").values_list("pk", "item_id")[:most])
+    changes = changes_after(start, most)
     if changes:
         # An item that changes while this is read has a later change, and so comes round again.
         records = records_of(list(changes.values()))

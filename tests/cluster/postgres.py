@@ -5,13 +5,14 @@
 
 import os
 import shutil
-import socket
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
 import psycopg
+
+from tests.whole.portal import free_port
 
 OPTIONS = "-c listen_addresses=127.0.0.1 -c unix_socket_directories= -c fsync=off -c full_page_writes=off"
 
@@ -27,7 +28,7 @@ class Postgres:
     """`with Postgres() as server:` gives an empty database at `server.url`."""
 
     def __init__(self, port=None):
-        self.port = port or _free_port()
+        self.port = port or free_port()
         # The server refuses to run as root.
         self._owner = {"user": "postgres", "group": "postgres"} if os.geteuid() == 0 else {}
 
@@ -72,11 +73,6 @@ class Postgres:
     def _run(self, program, *arguments):
         command = [programs() / program, f"--pgdata={self.folder}", *arguments]
         subprocess.run(command, cwd=self.folder, stdout=subprocess.DEVNULL, check=True, **self._owner)
-
-
-def _free_port():
-    with socket.create_server(("127.0.0.1", 0)) as taken:
-        return taken.getsockname()[1]
 
 
 if __name__ == "__main__":
