@@ -85,10 +85,6 @@ class Facet:
         return [(self.values[code], int(counts[code])) for code in best]
 
     @cached_property
-    def term_ids(self) -> NDArray[np.int64]:
-        return np.array([value.term_id for value in self.values], np.int64)
-
-    @cached_property
     def code_of_term(self) -> dict[int | None, int]:
         return {value.term_id: code for code, value in enumerate(self.values)}
 

@@ -95,10 +95,6 @@ def undo(step: Step) -> Step:
     return edit.step
 
 
-def last_step(user: User) -> Step | None:
-    return Step.objects.filter(user=user).order_by("pk").last()
-
-
 def token_of(region: Region) -> str:
     """Names a machine label in a form, and still serves after a training has replaced that label."""
     fields = [region.picture_id, region.pattern_id, region.box, region.outline, region.is_whole]

@@ -103,9 +103,8 @@ def check_against_the_rules(audience):
         (link.item_id, term) for link in links for term in (link.subject_id, link.subject.parent_id) if term
     }
     subjects = facet_of(collection, "subject")
-    assert sorted(
-        zip(collection.item_ids[subjects.places], subjects.term_ids[subjects.codes], strict=True)
-    ) == sorted(filed)
+    term_ids = [subjects.values[code].term_id for code in subjects.codes]
+    assert sorted(zip(collection.item_ids[subjects.places], term_ids, strict=True)) == sorted(filed)
     for name in FACET_TITLES:
         facet, some = facet_of(collection, name), collection.item_ids % 3 > 0
         assert facet.counts(some).tolist() == [

@@ -3,7 +3,7 @@ from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
 
 from search.patterns import labelling
-from search.patterns.models import Completion, Library, Pattern, Region, Rejection, Source
+from search.patterns.models import Completion, Library, Pattern, Region, Rejection, Source, Step
 from search.vision.objects.shapes import Shape
 
 LEFT, RIGHT = Shape.of_box(0.1, 0.1, 0.2, 0.2), Shape.of_outline([(0.6, 0.1), (0.9, 0.1), (0.7, 0.5)])
@@ -28,7 +28,7 @@ def test_undo_leaves_another_persons_work_and_can_be_redone(pictures, boat):
     one, other = User.objects.create(username="one"), User.objects.create(username="other")
     labelling.add(pictures[0], boat, RIGHT, one)
     labelling.add(pictures[0], boat, LEFT, other)
-    undone = labelling.undo(labelling.last_step(one))
+    undone = labelling.undo(Step.objects.get(user=one))
     assert labels() == [("boat", LEFT, "curator")]
     labelling.undo(undone)
     labelling.undo(undone)
