@@ -2,17 +2,15 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
 from gettext import gettext as _
 
 from gallery.catalogue.access import hides, is_access_word, read_answer, yes_hides
+from gallery.catalogue.columns import Column, columns_of
 from gallery.catalogue.dates import read_date
 from gallery.catalogue.fields import Field
 from gallery.catalogue.files import PICTURE_NAME, split_files
-from gallery.catalogue.headers import CAPTIONS, NUMBERS, PLACE_PARTS, REGIONS, Name, recognise, simplify
+from gallery.catalogue.headers import recognise, simplify
 from gallery.catalogue.tables import Table
-
-__all__ = ["Field", "Mapping", "guess_mapping"]
 
 # One entry for each column. None keeps the column as an extra, for staff only.
 Mapping = list[Field | None]
@@ -22,29 +20,8 @@ _GATHERING = {Field.SUBJECTS, Field.RIGHTS, Field.VISIBILITY, Field.EMBARGO, Fie
 _SINGLE = {Field.IDENTIFIER, Field.PARENT, Field.DATE_EARLIEST, Field.DATE_LATEST}
 # Fields whose equally telling names add up: material and technique, town and country, front and back.
 _ADDITIVE = {Field.MEDIUM, Field.PLACE, Field.CATEGORY, Field.FILE}
-_MEDIA_TYPE = re.compile(r"(?:image|audio|video|text|application)/|(?:jpe?g|tiff?|png|pdf)$", re.I)
-_MEASUREMENT = re.compile(r"\d ?(?:[mc]?m\b|in\b|[x×] ?\d)")
-_FILE_SIZE = re.compile(r"\d ?(?:[kmg]i?b|bytes|px|pixels)\b", re.I)
 _SMALL_COPY = re.compile("thumb|small|preview")
 _YEARS_APART = 15
-
-
-@dataclass(eq=False)
-class _Column:
-    index: int
-    header: str
-    name: Name | None
-    cells: list[str]
-
-    def mostly(self, test: Callable[[str], object]) -> bool:
-        return 2 * sum(1 for cell in self.cells if test(cell)) > len(self.cells)
-
-    @property
-    def variety(self) -> float:
-        return len(set(self.cells)) / max(len(self.cells), 1)
-
-    def names(self, field: Field) -> bool:
-        return self.name is not None and self.name.field is field
 
 
 def guess_mapping(
@@ -55,12 +32,7 @@ def guess_mapping(
     `names_picture` tells whether a value names one of the pictures being imported. A column whose header
     says nothing of files must name `least_matches` of them to be taken for the files.
     """
-    columns = [
-        _Column(index, header, recognise(header), table.sample(index))
-        for index, header in enumerate(table.headers)
-    ]
-    for column in columns:
-        column.name = _in_context(table, column, columns)
+    columns = columns_of(table)
     notes: list[str] = []
     chosen = {field: _choose(field, columns, notes) for field in Field}
     chosen[Field.IDENTIFIER], chosen[Field.PARENT] = _identity(table, columns, chosen[Field.PARENT])
@@ -80,51 +52,14 @@ def guess_mapping(
     return [fields.get(column) for column in columns]
 
 
-def _in_context(table: Table, column: _Column, columns: list[_Column]) -> Name | None:
-    """What a header means, given the cells beneath it and the columns beside it."""
-    name = column.name
-    neighbours = {simplify(other.header) for other in columns}
-    if name is None:
-        # Without coordinates, a location is as likely to be a shelf in the store.
-        geographic = simplify(column.header) == "location" and {"latitude", "longitude"} <= neighbours
-        return Name(Field.PLACE, "location", 0) if geographic else None
-    if name.among(CAPTIONS) and any(o.name and o.names(Field.TITLE) and o.name.rank == 0 for o in columns):
-        return Name(Field.DESCRIPTION, name.key, 2)
-    if name.among("format physicaldescription") and column.mostly(_MEASUREMENT.search):
-        return Name(Field.DIMENSIONS, name.key, 2)
-    match name.field:
-        case Field.MEDIUM:
-            fits = not column.mostly(_MEDIA_TYPE.match)
-        case Field.DIMENSIONS:
-            fits = not column.mostly(_FILE_SIZE.search)
-        case Field.FILE:
-            fits = name.rank == 0 or column.mostly(lambda cell: re.search(r"\.[a-zA-Z]\w{2,3}$|://", cell))
-        case Field.IDENTIFIER:
-            fits = not name.among(NUMBERS) or column.variety > 0.5
-        case Field.DATE:
-            fits = name.rank < 3 or column.mostly(read_date)
-        case Field.VISIBILITY:
-            # One closed record is enough, so a sample will not do.
-            closed = any(map(hides, {row.cells[column.index] for row in table.rows}))
-            fits = name.rank == 0 or closed or column.mostly(is_access_word)
-        case Field.PLACE:
-            fits = not name.among(REGIONS) or not neighbours.isdisjoint(PLACE_PARTS.split())
-        case Field.PARENT:
-            # In an archival hierarchy the parent is a series, not a work of which this row is a page.
-            fits = "levelofdescription" not in neighbours
-        case _:
-            fits = True
-    return name if fits else None
-
-
-def _choose(field: Field, columns: list[_Column], notes: list[str]) -> list[_Column]:
+def _choose(field: Field, columns: list[Column], notes: list[str]) -> list[Column]:
     """The column with the most telling name and then the most varied cells, with any that go with it."""
     rivals = {column: column.name for column in columns if column.name and column.names(field)}
     if not rivals or field in _GATHERING:
         return list(rivals)
     fullest = max(len(column.cells) for column in rivals)
 
-    def standing(column: _Column) -> tuple[bool, int]:
+    def standing(column: Column) -> tuple[bool, int]:
         return 10 * len(column.cells) >= fullest, -rivals[column].rank
 
     best = max(
@@ -148,15 +83,15 @@ def _choose(field: Field, columns: list[_Column], notes: list[str]) -> list[_Col
     return taken
 
 
-def _advantage(winner: _Column, loser: _Column) -> str:
+def _advantage(winner: Column, loser: Column) -> str:
     if winner.variety > loser.variety:
         return _("it has more different values")
     return _("it is fuller") if len(winner.cells) > len(loser.cells) else _("it comes first")
 
 
 def _identity(
-    table: Table, columns: list[_Column], parents: list[_Column]
-) -> tuple[list[_Column], list[_Column]]:
+    table: Table, columns: list[Column], parents: list[Column]
+) -> tuple[list[Column], list[Column]]:
     """The identifier, and the column that refers to other rows by it."""
     rivals = {column: column.name for column in columns if column.name and column.names(Field.IDENTIFIER)}
     if not rivals:
@@ -177,7 +112,7 @@ def _identity(
     return [best], parents or [column for column in partial if _refers_to(table, column, best)][:1]
 
 
-def _refers_to(table: Table, source: _Column, target: _Column) -> bool:
+def _refers_to(table: Table, source: Column, target: Column) -> bool:
     """Whether one column's cells are found in other rows of another."""
     known = {row.cells[target.index].strip() for row in table.rows if not row.cells[source.index].strip()}
     return source.mostly(known.__contains__)
@@ -185,11 +120,11 @@ def _refers_to(table: Table, source: _Column, target: _Column) -> bool:
 
 def _files(
     table: Table,
-    columns: list[_Column],
-    chosen: dict[Field, list[_Column]],
+    columns: list[Column],
+    chosen: dict[Field, list[Column]],
     names_picture: Callable[[str], bool] | None,
     least_matches: int,
-) -> list[_Column]:
+) -> list[Column]:
     """The columns that name the pictures, or none if the identifier does."""
     named, identifier = chosen[Field.FILE], chosen[Field.IDENTIFIER]
     spare = [column for column in columns if not any(column in taken for taken in chosen.values())]
@@ -198,7 +133,7 @@ def _files(
         def found(cell: str) -> bool:
             return any(map(names_picture, split_files(cell)))
 
-        def hits(column: _Column) -> int:
+        def hits(column: Column) -> int:
             # The pictures may be a few among many records, so likely columns are read in full.
             likely = column.names(Field.FILE) or column.names(Field.IDENTIFIER)
             if likely:
@@ -224,7 +159,7 @@ def _looks_like_picture(cell: str) -> bool:
     return any(map(PICTURE_NAME.search, split_files(cell)))
 
 
-def _agrees_with_date(table: Table, bound: _Column, date: _Column, end: int) -> bool:
+def _agrees_with_date(table: Table, bound: Column, date: Column, end: int) -> bool:
     """Whether a column of first or last years is about the work, and not the life of its maker."""
     gaps = []
     for row in table.sample_rows:
@@ -234,7 +169,7 @@ def _agrees_with_date(table: Table, bound: _Column, date: _Column, end: int) -> 
     return 4 * sum(gap > _YEARS_APART for gap in gaps) <= len(gaps)
 
 
-def _remarks(table: Table, columns: list[_Column], fields: dict[_Column, Field]) -> list[str]:
+def _remarks(table: Table, columns: list[Column], fields: dict[Column, Field]) -> list[str]:
     notes = []
     used = {field: column for column, field in fields.items()}
     for column in columns:

@@ -1,7 +1,7 @@
 import pytest
 
-from gallery.catalogue.fields import EXPORTED_ONLY
-from gallery.catalogue.mapping import Field, guess_mapping
+from gallery.catalogue.fields import EXPORTED_ONLY, Field
+from gallery.catalogue.mapping import guess_mapping
 from tests.gallery.catalogue.reading import table_of
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from gallery.catalogue.mapping import Field
+from gallery.catalogue.fields import Field
 from gallery.catalogue.records import read_records, sort_name, split_creator
 from tests.gallery.catalogue.reading import column, records_of, table_of
 
