@@ -1,5 +1,6 @@
 """The stopwatch and the scales that the benchmarks share. Memory is read from Linux's /proc."""
 
+import os
 import re
 import time
 from collections.abc import Sequence
@@ -19,7 +20,21 @@ def median_and_p95(seconds: Sequence[float]) -> str:
     return "{:.0f} / {:.0f}".format(*1000 * np.percentile(seconds, [50, 95]))
 
 
+def processor_seconds(pid: int) -> float:
+    user, system = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:13]
+    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+
+
 def megabytes(pid: int) -> int:
     """The memory of a process, without mapped files."""
-    own = re.search(r"RssAnon:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())
-    return int(own[1] if own else 0) // 1000
+    return _megabytes_of(pid, "RssAnon")
+
+
+def peak_megabytes(pid: int) -> int:
+    """The most that a process has held, mapped files included."""
+    return _megabytes_of(pid, "VmHWM")
+
+
+def _megabytes_of(pid: int, field: str) -> int:
+    found = re.search(rf"{field}:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())
+    return int(found[1] if found else 0) // 1000

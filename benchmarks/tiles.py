@@ -7,7 +7,6 @@ import argparse
 import math
 import os
 import random
-import re
 import tempfile
 import time
 from pathlib import Path
@@ -15,7 +14,7 @@ from pathlib import Path
 import numpy as np
 import pyvips
 
-from benchmarks.measuring import median_and_p95, megabytes, timed_get
+from benchmarks.measuring import median_and_p95, megabytes, peak_megabytes, processor_seconds, timed_get
 from tests.gallery.iiif.viewing import tiles
 from tests.pictures import photo
 from tests.whole.portal import Portal, children_of
@@ -81,16 +80,6 @@ def time_tiles(portal: Portal, processes: list[int]) -> None:
         assert all(response.ok for _, response in answers)
         waits = median_and_p95([seconds for seconds, _ in answers])
         print(f"{name} ({len(asked)}), median / p95: {waits} ms; {1000 * each:.1f} ms of processor each")
-
-
-def processor_seconds(pid: int) -> float:
-    user, system = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:13]
-    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
-
-
-def peak_megabytes(pid: int) -> int:
-    peak = re.search(r"VmHWM:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())
-    return int(peak[1] if peak else 0) // 1000
 
 
 if __name__ == "__main__":
