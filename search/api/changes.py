@@ -49,7 +49,7 @@ class Changes(TypedDict, total=False):
     title: Text
     """Left empty, the file name is shown."""
     creators: Names
-    """All of them, in order. A new one may have details, as in `Ada Lund (1850–1921)`."""
+    """All of them, in order. A new one may have details, as in `Anna Ancher (1859–1935)`."""
     date: NewDating
     """The wording, the years, or both."""
     description: Text

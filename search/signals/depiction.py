@@ -9,6 +9,7 @@ from gallery.collection import Selection
 from search.describing.methods import COMMONNESS, MEANING
 from search.indexes.space import space_of
 from search.inference import absence_note, text_vector
+from search.networks import siglip
 from search.networks.checkpoints import SIGLIP, ModelMissing
 from search.signals.evidence import Evidence, Inquiry
 from search.vision.arrays import Floats, Indices, highest
@@ -17,12 +18,14 @@ from search.words.syntax import Wording
 
 # Whatever the filters, the best picture of all decides which are firm. It is sought among so many.
 CONTENDERS = 1000
+# An article also lifts what the pictures do not show, by about this share.
+ARTICLE_DISCOUNT = 0.97
 
 
 def match_pictures(inquiry: Inquiry, wording: Wording) -> Evidence:
     collection, excluded = inquiry.collection, ", ".join(term.typed for term in wording.excluded)
     try:
-        wanted = text_vector(wording.sentence.lower())
+        wanted = _meaning(wording.sentence.lower())
         unwanted = text_vector(excluded.lower()) if excluded else None
     except ModelMissing:
         inquiry.notes.append(absence_note(SIGLIP))
@@ -56,6 +59,13 @@ def match_pictures(inquiry: Inquiry, wording: Wording) -> Evidence:
     guess = Evidence.guessed(collection, scores, judge)
     guess.firm[contenders] = guess.firm[collection.picture_places[firm]] = True
     return guess
+
+
+def _meaning(text: str) -> Floats:
+    """SigLIP learned from captions, so “a ship” lies nearer to pictures of ships than “ship” does."""
+    if text.isascii() and text.isalpha() and SIGLIP.is_present() and siglip.is_word(text):
+        return ARTICLE_DISCOUNT * text_vector(f"a {text}")
+    return text_vector(text)
 
 
 def _products(text: Floats) -> Callable[[Floats], Floats]:
