@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 import numpy as np
-from django.utils.translation import gettext as _
 
 from gallery.audience import Audience
 from gallery.cards import Card, cards_for
@@ -12,7 +11,7 @@ from gallery.facets import narrow
 from search.examples import kept_pixels
 from search.layout.signal import layout
 from search.query import Box, Query
-from search.ranking import RANKING_LENGTH, Ranking, rank
+from search.ranking import Ranking, rank
 from search.samework.signal import same_work_then_similar
 from search.signals.colour import colour
 from search.signals.evidence import Inquiry, Outline, Signal
@@ -75,10 +74,6 @@ def search(query: Query, audience: Audience, upload: Pixels | None = None) -> Re
     else:
         listing = collection.in_order(allowed, query.sort or Order.CATALOGUE)
         ranking = Ranking([], listing, len(listing), allowed)
-    if ranking.is_cut:
-        inquiry.notes.append(
-            _("The ranking by similarity ends after {count:,} results.").format(count=RANKING_LENGTH)
-        )
     hits = _hits(ranking.places[query.offset : query.offset + query.limit], ranking, collection)
     notes = list(dict.fromkeys(inquiry.notes))
     return Results(collection, hits, ranking.total, ranking.firm, bool(given), notes)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 import numpy as np
+from django.utils.translation import gettext as _
 
 from gallery.collection import Places, Selection
 from search.signals.evidence import Evidence, Inquiry
@@ -39,6 +40,10 @@ def rank(given: list[Evidence], inquiry: Inquiry) -> Ranking:
             # The head stays as the earlier pages showed it, so that paging neither skips nor repeats.
             head, ranking = ranking.places, _by_merit(*settled(given, allowed), end)
             ranking = replace(ranking, places=np.append(head, ranking.places[~np.isin(ranking.places, head)]))
+    if ranking.is_cut:
+        inquiry.notes.append(
+            _("The ranking by similarity ends after {count:,} results.").format(count=RANKING_LENGTH)
+        )
     if query.sort:
         firm = inquiry.collection.in_order(ranking.firm, query.sort)
         return replace(ranking, places=np.append(firm, ranking.places[len(firm) :]))

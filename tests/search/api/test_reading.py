@@ -5,7 +5,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
 from gallery.models import Item
-from search import engine, inference
+from search import ranking, inference
 from tests.pictures import blotches, encoded
 from tests.search.asking import ask, found, refusal
 
@@ -28,7 +28,7 @@ def test_an_item(scans, client):
 
 
 def test_paging_reaches_every_catalogue_match_once(monkeypatch):
-    monkeypatch.setattr(engine, "RANKING_LENGTH", 100)
+    monkeypatch.setattr(ranking, "RANKING_LENGTH", 100)
     Item.objects.bulk_create(
         Item(slug=f"i{n}", title=f"Ship {n % 7}", sequence=n % 3, visibility="public") for n in range(500)
     )
@@ -39,7 +39,7 @@ def test_paging_reaches_every_catalogue_match_once(monkeypatch):
 
 
 def test_a_ranking_by_degree_is_capped_and_says_so(monkeypatch):
-    monkeypatch.setattr(engine, "RANKING_LENGTH", 3)
+    monkeypatch.setattr(ranking, "RANKING_LENGTH", 3)
     Item.objects.bulk_create(
         Item(slug=f"i{n}", title="Ship", sequence=n, visibility="public") for n in range(5)
     )
