@@ -4,7 +4,7 @@ from tests.conftest import Scans
 from tests.pictures import blotches, encoded, flags
 from tests.whole.portal import Portal, wait_until
 
-QUERIES = [{}, {"q": "poppies"}, {"colour": "3465a8"}, {"from": 1880}]
+QUERIES = [{}, {"q": "mostly"}, {"colour": "3465a8"}, {"type": "Flag"}]
 
 
 def delivery(tmp_path):

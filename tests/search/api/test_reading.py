@@ -5,7 +5,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
 from gallery.models import Item
-from search import ranking, inference
+from search import inference, ranking
 from tests.pictures import blotches, encoded
 from tests.search.asking import ask, found, refusal
 
