@@ -9,12 +9,16 @@ import os
 import sqlite3
 import subprocess
 import tempfile
+import threading
 import time
-from contextlib import closing
-from itertools import chain
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager, nullcontext
+from itertools import chain, cycle
 from pathlib import Path
 
-from benchmarks.measuring import megabytes
+from benchmarks.measuring import median_and_p95, megabytes, timed_get
+from benchmarks.visits import Visits
 from gallery.disk import stamp_of
 from tests.whole.portal import Portal
 
@@ -51,7 +55,8 @@ def main() -> None:
             if options.only in title:
                 if delivery in words and not delivery.exists():
                     deliver(options.home, delivery, catalogue)
-                print(f"| {title} | {_timed(portal, words)} |", flush=True)
+                with _visited(portal) if words == ["rebuild_indexes"] else nullcontext():
+                    print(f"| {title} | {_timed(portal, words)} |", flush=True)
         if (scratch / "backup").exists():
             restored = Portal(scratch / "restored", models=True)
             print(f"| `restore` | {_timed(restored, ['restore', scratch / 'backup'])} |")
@@ -72,6 +77,30 @@ def deliver(home: Path, folder: Path, catalogue: Path) -> None:
         records = database.execute(RECORDS)
         with catalogue.open("w", newline="", encoding="utf-8") as file:
             csv.writer(file).writerows(chain([[column[0] for column in records.description]], records))
+
+
+@contextmanager
+def _visited(portal: Portal) -> Iterator[None]:
+    """Meanwhile a visitor searches every two seconds."""
+    features, seconds, is_over = Visits(portal).searching(), [], threading.Event()
+
+    def visit() -> None:
+        for feature in cycle(features):
+            if is_over.wait(2):
+                return
+            took, response = timed_get(portal.http, f"{portal.url}/api{feature.address()}")
+            response.raise_for_status()
+            seconds.append(took)
+
+    with portal.serving("--no-worker"), ThreadPoolExecutor() as pool:
+        visiting = pool.submit(visit)
+        try:
+            yield
+        finally:
+            is_over.set()
+        visiting.result()
+    if seconds:
+        print(f"| {len(seconds)} searches meanwhile; median / p95 in ms | {median_and_p95(seconds)} | |")
 
 
 def _timed(portal: Portal, words: list[object]) -> str:

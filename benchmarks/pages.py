@@ -7,6 +7,8 @@ import argparse
 import time
 from pathlib import Path
 
+import requests
+
 from benchmarks.measuring import median_and_p95, megabytes, timed_get
 from benchmarks.visits import Feature, Visits
 from tests.whole.portal import Portal
@@ -31,7 +33,10 @@ def main() -> None:
         print(f"\n| {visits.size:,} items; median / p95 in ms | First | Page | API |\n|---|--:|--:|--:|")
         for feature in visits.browsing() + visits.searching() + visits.publishing():
             if options.only.lower() in feature.name.lower():
-                print(_row(portal, feature, options.requests), flush=True)
+                try:
+                    print(_row(portal, feature, options.requests), flush=True)
+                except requests.HTTPError as error:
+                    print(f"| {feature.name} | {error} | | |")
         print(f"\nThe server holds {megabytes(server.pid):,} MB.")
 
 
