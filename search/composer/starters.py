@@ -40,8 +40,8 @@ def _of_colours() -> dict[str, Sketch]:
     """These need no labels."""
     return {
         _("Blue sky over green land"): (
-            Sketched(colour="sky blue", box=(0, 0, 1, 0.35)),
-            Sketched(colour="green", box=(0, 0.7, 1, 0.3)),
+            Sketched(colour="pale blue", box=(0, 0, 1, 0.35)),
+            Sketched(colour="moss green", box=(0, 0.7, 1, 0.3)),
         ),
         _("A light in the dark"): (
             Sketched(colour="black", box=(0, 0, 0.25, 1)),
