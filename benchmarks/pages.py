@@ -30,14 +30,15 @@ def main() -> None:
         for name, path in (("front page", "/"), ("search by words", "/api/search?q=ship")):
             portal.http.get(portal.url + path).raise_for_status()
             print(f"From the start to the first {name}: {time.perf_counter() - started:.1f} s")
-        print(f"\n| {visits.size:,} items; median / p95 in ms | First | Page | API |\n|---|--:|--:|--:|")
+        print(
+            f"\n| {visits.size:,} items; median / p95 in ms | First | Page | API | Server MB |\n|---|--:|--:|--:|--:|"
+        )
         for feature in visits.browsing() + visits.searching() + visits.publishing():
             if options.only.lower() in feature.name.lower():
                 try:
-                    print(_row(portal, feature, options.requests), flush=True)
+                    print(_row(portal, feature, options.requests), f"{megabytes(server.pid):,} |", flush=True)
                 except requests.HTTPError as error:
-                    print(f"| {feature.name} | {error} | | |")
-        print(f"\nThe server holds {megabytes(server.pid):,} MB.")
+                    print(f"| {feature.name} | {error} | | | |")
 
 
 def _row(portal: Portal, feature: Feature, count: int) -> str:

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from functools import cache, lru_cache
 
 from django.conf import settings
@@ -38,12 +38,6 @@ def text_vector(text: str) -> Floats:
     """Remembered, because paging and narrowing repeat a query."""
     with model_turn(SIGLIP):
         return siglip.embed_text(text)
-
-
-def warm_up() -> None:
-    """Load the text network before the first visitor needs it."""
-    with suppress(ModelMissing):
-        text_vector("picture")
 
 
 def absence_note(checkpoint: Checkpoint) -> str:

@@ -22,6 +22,7 @@ from search.evaluation import runs as evaluations
 from search.examples import expire_uploads
 from search.explore.keeping import chart_some
 from search.networks.checkpoints import RESNET
+from search.networks.loading import unload_all
 from search.patterns.learner import Learner
 from search.samework.duplicates import compare_some
 from search.subjects.captions import study_if_due
@@ -32,6 +33,7 @@ logger = logging.getLogger(__name__)
 PICTURES_PER_TURN = 4 * (os.cpu_count() or 1)
 CHORES_SECONDS = 20
 RETRY_SECONDS = 15
+UNLOAD_SECONDS = 120
 DOWNLOAD_RETRY_SECONDS = 600
 
 
@@ -56,10 +58,15 @@ class Worker:
         self._has_stood_aside = False
 
     def run(self) -> NoReturn:
+        busy_at = time.monotonic()
         while True:
             try:
-                if not self.take_turn():
-                    wakeups.sleep()
+                if self.take_turn():
+                    busy_at = time.monotonic()
+                    continue
+                if time.monotonic() - busy_at > UNLOAD_SECONDS:
+                    unload_all()
+                wakeups.sleep()
             except Exception:
                 # A full disk or a busy database passes, and the work is still pending then.
                 logger.exception("The worker failed, and will try again shortly.")

@@ -14,7 +14,7 @@ from gallery.mirrors.mirror import Mirror
 from search.patterns.models import Region, visible_regions
 from search.patterns.shown import BOX, LABEL_CHANGES, Labels, labels_of
 from search.vision.arrays import Floats, Indices
-from search.vision.layout.regions import CENTRE, RegionIndex, rows_of
+from search.vision.layout.regions import CENTRE, Counts, RegionIndex, counts_of, rows_of
 from search.vision.objects.feature_names import FEATURES
 
 APPEARANCE = tuple(name for name in FEATURES if name not in (*BOX, "area"))
@@ -24,7 +24,7 @@ APPEARANCE = tuple(name for name in FEATURES if name not in (*BOX, "area"))
 class Indexed(NamedTuple):
     regions: RegionIndex
     """With those that the machine is unsure of: one that lies where the sketch has it is probably right."""
-    firm_counts: Indices
+    firm_counts: Counts
 
 
 def index_of(collection: Collection, pattern_id: int, with_appearance: bool) -> Indexed:
@@ -63,7 +63,7 @@ def _index(labels: Labels, pattern_id: int, with_appearance: bool) -> Indexed:
     numbers, rows = labels.pictures(found), rows_of(labels.boxes(found), labels.column("confidence", found))
     if with_appearance:
         rows = np.hstack([rows, _appearances_of(pattern_id, labels.column("pk", found))])
-    firm_counts = np.bincount(numbers[labels.column("is_firm", found)], minlength=size)
+    firm_counts = counts_of(numbers[labels.column("is_firm", found)], size)
     return Indexed(RegionIndex(numbers, rows, size), firm_counts)
 
 

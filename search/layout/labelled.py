@@ -15,10 +15,10 @@ from search.patterns.models import Pattern, Source, visible_regions
 from search.patterns.shown import BOX
 from search.query import Query
 from search.signals.evidence import Inquiry
-from search.vision.arrays import Floats, Indices
+from search.vision.arrays import Floats
 from search.vision.colour.names import lab_of
 from search.vision.layout.matching import plain_weights
-from search.vision.layout.regions import CENTRE, DOUBT, Group, rows_of
+from search.vision.layout.regions import CENTRE, DOUBT, Counts, Group, rows_of
 
 COLOUR_TOLERANCES = np.array([45, 30, 30])
 """In CIELAB. Light and shade change a thing's lightness more than its hue."""
@@ -31,7 +31,7 @@ LEAST_SAY = 0.6
 class Labelled(NamedTuple):
     pattern_id: int
     group: Group
-    firm_overlap: Indices
+    firm_overlap: Counts
     """For how many of the group's objects each picture has a firm region."""
 
 

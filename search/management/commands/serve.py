@@ -14,8 +14,8 @@ from gallery.accounts.first_curator import invitation_path
 from gallery.ingest.sources import is_web_address
 from gallery.models import Item, Tombstone
 from gallery.tidying import keep_tidy
-from search.inference import warm_up
 from search.serving.children import Children
+from search.serving.warming import warm_up
 from search.serving.web import listen
 
 

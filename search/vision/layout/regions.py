@@ -4,13 +4,14 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from search.vision.arrays import Floats, Indices
 
 CENTRE, SIZE, DOUBT = slice(0, 2), slice(2, 4), 4
 """A row's columns. The size is logarithmic. Any further columns describe the region's appearance."""
 SMALLEST_SIDE = 1e-3
+Counts = NDArray[np.int16]
 
 
 def rows_of(boxes: ArrayLike, confidences: ArrayLike = 1) -> Floats:
@@ -26,13 +27,18 @@ def boxes_of(rows: Floats) -> Floats:
     return np.concatenate([rows[..., CENTRE] - sides / 2, sides], axis=-1)
 
 
+def counts_of(pictures: Indices, size: int) -> Counts:
+    """How often each picture is named. They are kept for each label and picture, hence the small type."""
+    return np.bincount(pictures, minlength=size).clip(max=np.iinfo(np.int16).max).astype(np.int16)
+
+
 class RegionIndex:
     """The regions of one label, in pictures that are numbered from 0 up to `size`."""
 
     def __init__(self, pictures: Indices, rows: Floats, size: int) -> None:
         self.rows = rows[np.argsort(pictures, kind="stable")]
-        self.counts = np.bincount(pictures, minlength=size)
-        self._starts = np.cumsum(self.counts) - self.counts
+        self.counts = counts_of(pictures, size)
+        self._starts = np.cumsum(self.counts, dtype=np.int32) - self.counts
 
     def of_picture(self, picture: int) -> Floats:
         return self.rows[self._starts[picture] :][: self.counts[picture]]
@@ -48,7 +54,8 @@ class RegionIndex:
     @cached_property
     def holders(self) -> Indices:
         """The pictures that have the label, those with most regions first."""
-        return np.argsort(-self.counts, kind="stable")[: np.count_nonzero(self.counts)]
+        holders = np.flatnonzero(self.counts)
+        return holders[np.argsort(-self.counts[holders], kind="stable")]
 
     def least_costs(self, targets: Floats, weights: Floats) -> Floats:
         """(targets, holders): the weighted squared distance to each picture's nearest region."""
