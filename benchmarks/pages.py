@@ -30,9 +30,8 @@ def main() -> None:
         for name, path in (("front page", "/"), ("search by words", "/api/search?q=ship")):
             portal.http.get(portal.url + path).raise_for_status()
             print(f"From the start to the first {name}: {time.perf_counter() - started:.1f} s")
-        print(
-            f"\n| {visits.size:,} items; median / p95 in ms | First | Page | API | Server MB |\n|---|--:|--:|--:|--:|"
-        )
+        print(f"\n| {visits.size:,} items; median / p95 in ms | First | Page | API | Server MB |")
+        print("|---|--:|--:|--:|--:|")
         for feature in visits.browsing() + visits.searching() + visits.publishing():
             if options.only.lower() in feature.name.lower():
                 try:
