@@ -7,7 +7,6 @@ import sys
 
 COMPUTING_ALONE = {"train", "evaluate"}
 OBJECTS_PER_COLLECTION = 20_000
-SWITCH_SECONDS = 0.001
 M_ARENA_MAX, ARENAS = -8, 2
 
 
@@ -18,9 +17,6 @@ def tune_process(command: str) -> None:
     if command not in COMPUTING_ALONE:
         # Pictures and visitors have a thread each. OpenBLAS's own would spin while they wait for a core.
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    if command == "serve":
-        # A thread lets go of the interpreter at every query, and would wait 5 ms each time to get it back.
-        sys.setswitchinterval(SWITCH_SECONDS)
     if sys.platform == "linux" and (set_option := getattr(ctypes.CDLL(None), "mallopt", None)):
         # Otherwise glibc gives each thread a heap, and every heap keeps the size of its largest request.
         set_option(M_ARENA_MAX, ARENAS)
